@@ -11,7 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
+
+	"stalemate/exercises/plaintext"
 )
 
 // MaxFileBytes limits each text file of a course.
@@ -55,11 +56,6 @@ func (ps Problems) Error() string {
 	return strings.Join(lines, "\n")
 }
 
-var lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
-// CleanText removes what editors add unasked: a byte order mark and carriage returns.
-func CleanText(text string) string { return lineEndings.Replace(strings.TrimPrefix(text, "\uFEFF")) }
-
 // ReadText reads a course's text file, or records why it cannot.
 func (ps *Problems) ReadText(fsys fs.FS, name string) (string, bool) {
 	data, err := readAtMost(fsys, name, MaxFileBytes+1)
@@ -70,17 +66,14 @@ func (ps *Problems) ReadText(fsys fs.FS, name string) (string, bool) {
 		ps.Add(name, 1, "this file cannot be read (%v); make it an ordinary file inside the course folder", err)
 	case len(data) > MaxFileBytes:
 		ps.Add(name, 1, "this file is larger than %d MiB; split it", MaxFileBytes>>20)
-	case IsNotText(data):
-		line := 1 + slices.IndexFunc(bytes.Split(data, []byte("\n")), IsNotText)
+	case plaintext.IsBinary(data):
+		line := 1 + slices.IndexFunc(bytes.Split(data, []byte("\n")), plaintext.IsBinary)
 		ps.Add(name, line, "this file is not UTF-8; save it again with the encoding UTF-8")
 	default:
-		return CleanText(string(data)), true
+		return plaintext.Clean(string(data)), true
 	}
 	return "", false
 }
-
-// IsNotText reports whether data is anything but UTF-8 text. UTF-16 without a BOM is valid UTF-8, but has zero bytes.
-func IsNotText(data []byte) bool { return !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 }
 
 func readAtMost(fsys fs.FS, name string, limit int64) ([]byte, error) {
 	f, err := fsys.Open(name)

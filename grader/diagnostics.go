@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"stalemate/exercises"
+	"stalemate/exercises/message"
 	"stalemate/grader/sandbox"
 )
 
@@ -84,27 +85,30 @@ func compileErrors(found []Diagnostic) *Report {
 }
 
 // hints explain the compiler's commonest messages to people who are new to Go.
-var hints = []struct{ message, hint string }{
-	{"declared and not used", "Go refuses unused variables. Use it, remove it, or name it _."},
-	{"and not used", "Go refuses unused imports. Remove the line until you need it."},
-	{"no new variables on left side", ":= declares a variable. To change one that exists, write =."},
-	{"assignment mismatch", "Take every value that the call returns, as in “value, err := f()”. Write _ for one that you do not need."},
-	{"multiple-value", "The call returns several values. Assign them first, as in “value, err := f()”."},
-	{"missing return", "Every path through the function must end in a return."},
-	{"not enough return values", "Return every value that the function declares. With no error to report, add nil."},
-	{"cannot assign to struct field", "A map hands out a copy of a struct. Change the copy, then store it in the map again."},
-	{"undefined: ", "Check the spelling and the capitals. A package must be imported, and a variable is declared with :=."},
-	{"has no field or method", "Check the spelling and the capitals. Other packages show only names that start with a capital."},
-	{"mismatched types", "Go never converts numbers by itself. Convert one side, as in float64(n) or int(x)."},
-	{"non-boolean condition", "Go has no truthy values. Compare, as in “n != 0” or “err != nil”."},
-	{"possibly missing comma", "In a list that spans lines, the last item needs a comma too."},
-	{"cannot use ", "The value has another type than this place needs. Convert it, or check for a missing & or *."},
+var hints = []struct {
+	phrase string
+	hint   message.Message
+}{
+	{"declared and not used", message.New("Go refuses unused variables. Use it, remove it, or name it _.")},
+	{"and not used", message.New("Go refuses unused imports. Remove the line until you need it.")},
+	{"no new variables on left side", message.New(":= declares a variable. To change one that exists, write =.")},
+	{"assignment mismatch", message.New("Take every value that the call returns, as in “value, err := f()”. Write _ for one that you do not need.")},
+	{"multiple-value", message.New("The call returns several values. Assign them first, as in “value, err := f()”.")},
+	{"missing return", message.New("Every path through the function must end in a return.")},
+	{"not enough return values", message.New("Return every value that the function declares. With no error to report, add nil.")},
+	{"cannot assign to struct field", message.New("A map hands out a copy of a struct. Change the copy, then store it in the map again.")},
+	{"undefined: ", message.New("Check the spelling and the capitals. A package must be imported, and a variable is declared with :=.")},
+	{"has no field or method", message.New("Check the spelling and the capitals. Other packages show only names that start with a capital.")},
+	{"mismatched types", message.New("Go never converts numbers by itself. Convert one side, as in float64(n) or int(x).")},
+	{"non-boolean condition", message.New("Go has no truthy values. Compare, as in “n != 0” or “err != nil”.")},
+	{"possibly missing comma", message.New("In a list that spans lines, the last item needs a comma too.")},
+	{"cannot use ", message.New("The value has another type than this place needs. Convert it, or check for a missing & or *.")},
 }
 
-func hintFor(message string) string {
+func hintFor(complaint string) string {
 	for _, h := range hints {
-		if strings.Contains(message, h.message) {
-			return h.hint
+		if strings.Contains(complaint, h.phrase) {
+			return h.hint.Key
 		}
 	}
 	return ""

@@ -13,7 +13,7 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"stalemate/exercises"
+	"stalemate/exercises/plaintext"
 	"stalemate/grader/sandbox"
 )
 
@@ -160,7 +160,7 @@ func (g *Grader) Compile(ctx context.Context, job Job) (Report, error) {
 
 // inBuild screens the job, then calls do in a folder that it removes afterwards.
 func (g *Grader) inBuild(ctx context.Context, job Job, do func(*build) (*Report, error)) (Report, error) {
-	job.Source = exercises.CleanText(job.Source)
+	job.Source = plaintext.Clean(job.Source)
 	rejected, syntaxError := screen(job)
 	if rejected != nil {
 		return *rejected, nil

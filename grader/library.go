@@ -17,6 +17,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"stalemate/exercises"
+	"stalemate/exercises/plaintext"
 )
 
 //go:embed harness/harness.go
@@ -98,7 +99,7 @@ func (l *library) extend(ctx context.Context, index string, missing []string) (s
 	if err != nil {
 		return "", err
 	}
-	for line := range strings.Lines(exercises.CleanText(listing)) {
+	for line := range strings.Lines(plaintext.Clean(listing)) {
 		fields := strings.Split(strings.TrimSuffix(line, "\n"), "\t")
 		name, fileCount, built := fields[0], fields[1], fields[2]
 		if name == "unsafe" || fileCount == "0" || strings.Contains(index, "packagefile "+name+"=") {

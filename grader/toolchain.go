@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"stalemate/exercises"
+	"stalemate/exercises/plaintext"
 )
 
 // toolchain is the Go installation on this machine, aimed at the sandbox's target.
@@ -33,7 +34,7 @@ func findToolchain(ctx context.Context) (toolchain, error) {
 	if err != nil {
 		return toolchain{}, fmt.Errorf("%s does not work (%w): %s", path, err, fix)
 	}
-	t.version, t.toolDir, _ = strings.Cut(strings.TrimSpace(exercises.CleanText(out)), "\n")
+	t.version, t.toolDir, _ = strings.Cut(strings.TrimSpace(plaintext.Clean(out)), "\n")
 	if release, _, _ := strings.Cut(t.version, " "); version.Compare(release, "go"+exercises.GoVersion) < 0 {
 		return toolchain{}, fmt.Errorf("%s is %s, which is too old to grade with: %s", path, t.version, fix)
 	}

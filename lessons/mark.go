@@ -5,7 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"stalemate/exercises"
+	"stalemate/exercises/message"
+	"stalemate/exercises/plaintext"
 )
 
 // MaxAnswerBytes limits what a learner types into one question.
@@ -27,22 +28,17 @@ const (
 // Settles reports whether a question needs no more tries.
 func (v Verdict) Settles() bool { return v == Right || v == GaveUp || v == Partly }
 
-// Unmarkable says why a response is not an answer at all. It costs no try.
-type Unmarkable string
-
-func (u Unmarkable) Error() string { return string(u) }
-
-// The reasons are sentences for the learner, and keys of the interface's catalogue.
-const (
-	ErrNothingChosen  Unmarkable = "Choose an answer first."
-	ErrOnlyOne        Unmarkable = "Choose only one answer."
-	ErrNothingTyped   Unmarkable = "Fill in your answer first."
-	ErrTooLong        Unmarkable = "The answer is longer than the limit of 8 KiB."
-	ErrNotANumber     Unmarkable = "That is not a number. Write digits, such as 30 or 12.90."
-	ErrAmbiguousComma Unmarkable = "The comma could mark thousands or a fraction. Leave it out, as in 1000, or use a dot, as in 1.5."
-	ErrPlaceEach      Unmarkable = "Give each step a different place."
-	ErrSortEach       Unmarkable = "Put every item in a group first."
-	ErrChanged        Unmarkable = "This question was edited after you opened the page. Here is the new version."
+// These say why a response is not an answer at all. They cost no try.
+var (
+	ErrNothingChosen  = message.New("Choose an answer first.")
+	ErrOnlyOne        = message.New("Choose only one answer.")
+	ErrNothingTyped   = message.New("Fill in your answer first.")
+	ErrTooLong        = message.New("The answer is longer than the limit of 8 KiB.")
+	ErrNotANumber     = message.New("That is not a number. Write digits, such as 30 or 12.90.")
+	ErrAmbiguousComma = message.New("The comma could mark thousands or a fraction. Leave it out, as in 1000, or use a dot, as in 1.5.")
+	ErrPlaceEach      = message.New("Give each step a different place.")
+	ErrSortEach       = message.New("Put every item in a group first.")
+	ErrChanged        = message.New("This question was edited after you opened the page. Here is the new version.")
 )
 
 // Response is what a learner sent.
@@ -76,7 +72,7 @@ func (q *Question) Mark(r Response, previous Answer) (Answer, error) {
 	case q.Kind == Sort:
 		return q.markSort(r.Places)
 	case q.Kind == Explain && previous.Verdict != Written:
-		text := strings.TrimSpace(exercises.CleanText(strings.Join(r.Texts, "\n")))
+		text := strings.TrimSpace(plaintext.Clean(strings.Join(r.Texts, "\n")))
 		if text == "" {
 			return Answer{}, ErrNothingTyped
 		}
@@ -131,7 +127,7 @@ func (q *Question) markTyped(texts []string) (Answer, error) {
 		}
 	}
 	option, foreseen := q.match(texts)
-	answer := Answer{Verdict: verdictOf(option.Right), Text: strings.TrimSpace(exercises.CleanText(strings.Join(texts, "\n")))}
+	answer := Answer{Verdict: verdictOf(option.Right), Text: strings.TrimSpace(plaintext.Clean(strings.Join(texts, "\n")))}
 	if foreseen {
 		answer.Keys = []string{option.Key}
 	}

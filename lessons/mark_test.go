@@ -49,14 +49,14 @@ func TestTypedAnswers(t *testing.T) {
 		{predict, "«Sofia»\u00a012.90\r\n", "right"},
 		{predict, `"sofia" 12.90`, "wrong"},
 		{predict, "0", "wrong zero"},
-		{predict, " \n", string(ErrNothingTyped)},
-		{predict, strings.Repeat("x", MaxAnswerBytes+1), string(ErrTooLong)},
+		{predict, " \n", ErrNothingTyped.Key},
+		{predict, strings.Repeat("x", MaxAnswerBytes+1), ErrTooLong.Key},
 		{lines, "miss\r\n\r\nhit", "right"},
 		{lines, "hit\nmiss", "wrong"},
 		{blank, " < |f( a,b )", "right"},
 		{blank, "<|F(a, b)", "wrong"},
 		{blank, "<=|anything", "wrong late"},
-		{blank, "<", string(ErrNothingTyped)},
+		{blank, "<", ErrNothingTyped.Key},
 		{number, "12,90", "right"},
 		{number, "€12.9", "right"},
 		{number, "1 000,5", "right"},
@@ -64,8 +64,8 @@ func TestTypedAnswers(t *testing.T) {
 		{number, "1000.6", "wrong"},
 		{number, "010 calls", "wrong one product"},
 		{number, "тик 10", "wrong one product"},
-		{number, "1,000", string(ErrAmbiguousComma)},
-		{number, "NaN", string(ErrNotANumber)},
+		{number, "1,000", ErrAmbiguousComma.Key},
+		{number, "NaN", ErrNotANumber.Key},
 	} {
 		if got := outcome(questionOf(t, c.block), Response{Texts: strings.Split(c.typed, "|")}, Answer{}); got != c.want {
 			t.Errorf("%.30q: got %q, want %q", c.typed, got, c.want)
@@ -82,22 +82,22 @@ func TestChosenAndPlacedAnswers(t *testing.T) {
 	)
 	for _, c := range []struct{ block, response, want string }{
 		{yesOrNo, "Yes", "right"},
-		{yesOrNo, "Yes No", string(ErrOnlyOne)},
-		{yesOrNo, "Perhaps", string(ErrChanged)},
+		{yesOrNo, "Yes No", ErrOnlyOne.Key},
+		{yesOrNo, "Perhaps", ErrChanged.Key},
 		{several, "b a", "right"},
 		{several, "a", "wrong"},
 		{several, "a b c", "wrong not c"},
-		{several, "", string(ErrNothingChosen)},
+		{several, "", ErrNothingChosen.Key},
 		{bugline, "b++", "right"},
 		{bugline, "a++", "wrong"},
 		{bugline, "c++", "wrong fine"},
 		{order, "a=1 b=2 c=3", "right"},
 		{order, "a=1 b=3 c=2", "wrong early"},
-		{order, "a=1 b=1 c=3", string(ErrPlaceEach)},
-		{order, "a=1 b=2 c=4", string(ErrPlaceEach)},
+		{order, "a=1 b=1 c=3", ErrPlaceEach.Key},
+		{order, "a=1 b=2 c=4", ErrPlaceEach.Key},
 		{sort, "a=in b=out", "right"},
 		{sort, "a=in b=in", "wrong stock"},
-		{sort, "a=in", string(ErrSortEach)},
+		{sort, "a=in", ErrSortEach.Key},
 	} {
 		q, r := questionOf(t, c.block), Response{Places: map[string]string{}}
 		for word := range strings.FieldsSeq(c.response) {

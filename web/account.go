@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"stalemate/exercises/message"
 	"stalemate/web/accounts"
 	"stalemate/web/i18n"
 	"stalemate/web/view"
@@ -69,7 +70,7 @@ func (s *Server) showAccount(c *call) error {
 func (c *call) name(field string) (string, error) {
 	name, fits := accounts.CleanName(c.field(field))
 	if !fits {
-		return "", refuse(http.StatusUnprocessableEntity, "A name can have at most %d characters.", accounts.MaxName)
+		return "", refuse(http.StatusUnprocessableEntity, message.New("A name can have at most %d characters.", accounts.MaxName))
 	}
 	return name, nil
 }

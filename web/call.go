@@ -20,7 +20,8 @@ import (
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
 
-	"stalemate/exercises"
+	"stalemate/exercises/message"
+	"stalemate/exercises/plaintext"
 	"stalemate/grader"
 	"stalemate/lessons"
 	"stalemate/web/view"
@@ -44,7 +45,7 @@ func (c *call) readForm() error {
 	c.Body = http.MaxBytesReader(c.w, c.Body, MaxBodyBytes)
 	err := c.ParseForm()
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return refuse(http.StatusRequestEntityTooLarge, "That is too much text. The limit is %d KiB for code and %d KiB for a note.", grader.MaxSourceBytes>>10, MaxNoteBytes>>10)
+		return refuse(http.StatusRequestEntityTooLarge, message.New("That is too much text. The limit is %d KiB for code and %d KiB for a note.", grader.MaxSourceBytes>>10, MaxNoteBytes>>10))
 	} else if err != nil {
 		return errBadForm
 	}
@@ -53,7 +54,7 @@ func (c *call) readForm() error {
 
 // field returns a posted value as clean text.
 func (c *call) field(name string) string {
-	return exercises.CleanText(strings.ToValidUTF8(c.PostForm.Get(name), "\uFFFD"))
+	return plaintext.Clean(strings.ToValidUTF8(c.PostForm.Get(name), "\uFFFD"))
 }
 
 // number returns a posted whole number, or 0.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"stalemate/exercises/message"
 	"stalemate/storage"
 	"stalemate/web/accounts"
 	"stalemate/web/gradebook"
@@ -42,7 +43,7 @@ func (s *Server) addCohort(c *call) error {
 	if err != nil {
 		return err
 	} else if name == "" {
-		return refuse(http.StatusUnprocessableEntity, "Give the cohort a name.")
+		return refuse(http.StatusUnprocessableEntity, message.New("Give the cohort a name."))
 	}
 	id, err := s.db.AddCohort(c.Context(), name)
 	if err != nil {
@@ -64,7 +65,7 @@ func (s *Server) showCohort(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.render(view.Cohort(cohort, "", c.URL.Query().Has("saved")))
+	return c.render(view.Cohort(cohort, message.Message{}, c.URL.Query().Has("saved")))
 }
 
 func (s *Server) saveCohort(c *call) error {
@@ -72,30 +73,30 @@ func (s *Server) saveCohort(c *call) error {
 	if err != nil {
 		return err
 	}
-	var problem string
+	var problem message.Message
 	var fits bool
 	if cohort.Name, fits = accounts.CleanName(c.field("name")); !fits || cohort.Name == "" {
-		problem = c.Sprintf("Give the cohort a name of at most %d characters.", accounts.MaxName)
+		problem = message.New("Give the cohort a name of at most %d characters.", accounts.MaxName)
 	}
 	cohort.TimeZone, cohort.WithholdSolutions = strings.TrimSpace(c.field("zone")), c.PostForm.Has("withhold")
 	if _, err := gradebook.Zone(cohort.TimeZone); err != nil {
-		problem = c.Sprintf("“%s” is not a time zone. Use a name such as Europe/Sofia.", cohort.TimeZone)
+		problem = message.New("“%s” is not a time zone. Use a name such as Europe/Sofia.", cohort.TimeZone)
 	}
 	for _, lesson := range c.Course.Lessons {
 		date := strings.TrimSpace(c.field("due-" + lesson.ID))
 		if _, err := time.Parse(time.DateOnly, date); err != nil && date != "" {
-			problem = c.Sprintf("“%s” is not a date. Write it as 2027-03-31.", date)
+			problem = message.New("“%s” is not a date. Write it as 2027-03-31.", date)
 		}
 		cohort.Due[lesson.ID] = date
 	}
-	if problem == "" {
+	if problem.IsZero() {
 		if err = s.db.SaveCohort(c.Context(), cohort); errors.Is(err, storage.ErrNameTaken) {
-			problem = c.Sprintf("Another cohort has that name.")
+			problem = message.New("Another cohort has that name.")
 		} else if err != nil {
 			return err
 		}
 	}
-	if problem != "" {
+	if !problem.IsZero() {
 		return c.renderStatus(http.StatusUnprocessableEntity, view.Cohort(cohort, problem, false))
 	}
 	return c.redirect(c.URL.Path + "?saved")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/http"
 
+	"stalemate/exercises/message"
 	"stalemate/grader"
 )
 
@@ -22,7 +23,7 @@ func (s *Server) compileDraft(c *call) error {
 	}
 	for i, d := range problems {
 		if d.Hint != "" {
-			problems[i].Hint = c.Sprintf(d.Hint)
+			problems[i].Hint = c.Say(message.Message{Key: d.Hint})
 		}
 	}
 	return c.json(http.StatusOK, problems)
@@ -35,7 +36,7 @@ func (s *Server) formatDraft(c *call) error {
 	}
 	formatted, err := grader.Format(source)
 	if err != nil {
-		return refuse(http.StatusUnprocessableEntity, "This cannot be formatted. Mend its syntax errors first, and keep it under %d KiB.", grader.MaxSourceBytes>>10)
+		return refuse(http.StatusUnprocessableEntity, message.New("This cannot be formatted. Mend its syntax errors first, and keep it under %d KiB.", grader.MaxSourceBytes>>10))
 	}
 	return c.json(http.StatusOK, formatted)
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"stalemate/exercises/message"
 	"stalemate/grader"
 	"stalemate/lessons"
 	"stalemate/storage"
@@ -76,7 +77,7 @@ func (s *Server) exercisePage(c *call, exercise *lessons.Exercise) (*view.Exerci
 func (c *call) source() (string, error) {
 	source := c.field("source")
 	if len(source) > grader.MaxSourceBytes {
-		return "", refuse(http.StatusRequestEntityTooLarge, "The file is larger than the limit of %d KiB.", grader.MaxSourceBytes>>10)
+		return "", refuse(http.StatusRequestEntityTooLarge, message.New("The file is larger than the limit of %d KiB.", grader.MaxSourceBytes>>10))
 	}
 	return source, nil
 }
@@ -109,7 +110,7 @@ func (s *Server) saveDraft(c *call) error {
 	case conflict && c.fromScript():
 		return c.json(http.StatusConflict, map[string]any{"revision": stored.Revision, "newer": stored.Source})
 	case conflict:
-		return refuse(http.StatusConflict, "A newer draft was saved from another tab or computer. Yours is kept in the exercise's history.")
+		return refuse(http.StatusConflict, message.New("A newer draft was saved from another tab or computer. Yours is kept in the exercise's history."))
 	case c.fromScript():
 		return c.json(http.StatusOK, map[string]any{"revision": stored.Revision})
 	}
@@ -128,7 +129,7 @@ func (s *Server) submitAttempt(c *call) error {
 	}
 	id, err := s.queue.Submit(c.Context(), c.User.ID, exercise, source)
 	if errors.Is(err, storage.ErrTooManyWaiting) {
-		return refuse(http.StatusTooManyRequests, "Your earlier attempts are still waiting. Check again when one of them is done.")
+		return refuse(http.StatusTooManyRequests, message.New("Your earlier attempts are still waiting. Check again when one of them is done."))
 	} else if err != nil {
 		return err
 	}

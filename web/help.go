@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 
+	"stalemate/exercises/message"
 	"stalemate/web/view"
 )
 
@@ -31,7 +32,7 @@ func (s *Server) giveUp(c *call) error {
 		return err
 	}
 	if !page.WithheldUntil.IsZero() {
-		return refuse(http.StatusForbidden, "Your cohort sees this solution once the lesson is due.")
+		return refuse(http.StatusForbidden, message.New("Your cohort sees this solution once the lesson is due."))
 	}
 	if err := s.db.OpenSolution(c.Context(), c.User.ID, exercise.ID); err != nil {
 		return err

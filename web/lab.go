@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"time"
 
+	"stalemate/exercises/message"
 	"stalemate/lessons"
 	"stalemate/lessons/run"
 	"stalemate/web/view"
@@ -50,7 +51,7 @@ func (s *Server) redrawLab(c *call) error {
 	}
 	program := lab.Block.Snippet.Program
 	if lab.Settings, err = program.Settings(c.PostForm); err != nil {
-		return refuse(http.StatusBadRequest, "The lab cannot be set that way: %s", err.Error())
+		return refuse(http.StatusBadRequest, message.New("The lab cannot be set that way: %s", err.Error()))
 	}
 	if lab.Result, err = s.runner.Run(c.Context(), program, lab.Settings); err != nil {
 		return err

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strings"
 
+	"stalemate/exercises/message"
 	"stalemate/lessons"
 	"stalemate/storage"
 	"stalemate/web/gradebook"
@@ -75,8 +76,8 @@ func (s *Server) answerQuestion(c *call) error {
 	response := c.response()
 	err = sheet.Answer(c.Context(), q, response)
 	form := page.QuestionForm(q)
-	if reason, unmarkable := errors.AsType[lessons.Unmarkable](err); unmarkable {
-		form.Response, form.Problem = response, c.Sprintf(string(reason))
+	if reason, unmarkable := errors.AsType[message.Message](err); unmarkable {
+		form.Response, form.Problem = response, reason
 		return c.renderStatus(http.StatusUnprocessableEntity, view.QuestionAgain(form, c.fromScript()))
 	} else if err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 	"github.com/go-chi/chi/v5/middleware"
 	"github.com/go-chi/httprate"
 
+	"stalemate/exercises/message"
 	"stalemate/storage"
 	"stalemate/web/accounts"
 	"stalemate/web/i18n"
@@ -44,11 +45,11 @@ func (s *Server) requestLink(c *call) error {
 	form := view.LoginForm{Email: c.field("email"), Next: accounts.LocalPath(c.FormValue("next")), HasMail: s.hasMail}
 	email, err := accounts.NormaliseEmail(form.Email)
 	if err != nil {
-		form.Problem = c.Sprintf("That is not an email address. It should look like ana@example.org.")
+		form.Problem = message.New("That is not an email address. It should look like ana@example.org.")
 		return c.renderStatus(http.StatusUnprocessableEntity, view.Login(form))
 	}
 	if s.limits.byIP.OnLimit(c.w, c.Request, middleware.GetClientIP(c.Context())) || s.limits.byEmail.OnLimit(c.w, c.Request, email) {
-		form.Problem = c.Sprintf("Too many links were asked for. Use the newest one that you have, or try again in 15 minutes.")
+		form.Problem = message.New("Too many links were asked for. Use the newest one that you have, or try again in 15 minutes.")
 		return c.renderStatus(http.StatusTooManyRequests, view.Login(form))
 	}
 	if err := s.accounts.RequestSignIn(c.Context(), email, form.Next, c.Language); err != nil {
@@ -87,7 +88,7 @@ func (s *Server) spendLink(c *call) error {
 		email, emailErr := accounts.NormaliseEmail(form.Email)
 		name, fits := accounts.CleanName(form.Name)
 		if emailErr != nil || !fits {
-			form.Problem = c.Sprintf("Give an address such as ana@example.org, and a name of at most %d characters.", accounts.MaxName)
+			form.Problem = message.New("Give an address such as ana@example.org, and a name of at most %d characters.", accounts.MaxName)
 			return c.renderStatus(http.StatusUnprocessableEntity, view.OpenLink(form))
 		}
 		secret, err = s.accounts.SpendSetup(ctx, token, c.UserAgent(), storage.Newcomer{Email: email, Name: name})
@@ -129,16 +130,16 @@ func (s *Server) composeMail(ctx context.Context, to storage.User, m storage.Mai
 	language := cmp.Or(to.Language, m.Language, course.Languages[0])
 	p, title := i18n.For(language), course.Phrases.Translate(language, course.Title)
 	link, err := s.accounts.NewLink(ctx, to.ID, m.Kind, m.ReturnTo)
-	message := mail.Message{
-		To: to.Email, Language: p.Language, Link: link.URL, Action: p.Sprintf("Sign in"),
-		Subject: p.Sprintf("Sign in to “%s”", title),
-		Lead:    p.Sprintf("Here is your link for signing in to “%s”.", title),
-		Footer:  p.Sprintf("The link works once, for 15 minutes. If you did not ask for it, you can ignore this mail."),
+	letter := mail.Message{
+		To: to.Email, Language: p.Language, Link: link.URL, Action: p.Say(message.New("Sign in")),
+		Subject: p.Say(message.New("Sign in to “%s”", title)),
+		Lead:    p.Say(message.New("Here is your link for signing in to “%s”.", title)),
+		Footer:  p.Say(message.New("The link works once, for 15 minutes. If you did not ask for it, you can ignore this mail.")),
 	}
 	if m.Kind == storage.Invitation {
-		message.Subject = p.Sprintf("You are invited to “%s”", title)
-		message.Lead = p.Sprintf("You have been invited to the course “%s”. There is no password: this link signs you in.", title)
-		message.Footer = p.Sprintf("The link works once, for 14 days. After that, the sign-in page sends you a new one.")
+		letter.Subject = p.Say(message.New("You are invited to “%s”", title))
+		letter.Lead = p.Say(message.New("You have been invited to the course “%s”. There is no password: this link signs you in.", title))
+		letter.Footer = p.Say(message.New("The link works once, for 14 days. After that, the sign-in page sends you a new one."))
 	}
-	return message, func() error { return s.accounts.Withdraw(context.WithoutCancel(ctx), link) }, err
+	return letter, func() error { return s.accounts.Withdraw(context.WithoutCancel(ctx), link) }, err
 }

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 
+	"stalemate/exercises/message"
 	"stalemate/lessons"
 	"stalemate/storage"
 	"stalemate/web/accounts"
@@ -36,9 +37,9 @@ func (s *Server) saveNote(c *call) error {
 	case !noteID.MatchString(note.ID) || !lessons.ValidID(note.Lesson):
 		return errBadForm
 	case len(note.Body) > MaxNoteBytes:
-		return refuse(http.StatusRequestEntityTooLarge, "A note can hold %d KiB. Continue in a new note.", MaxNoteBytes>>10)
+		return refuse(http.StatusRequestEntityTooLarge, message.New("A note can hold %d KiB. Continue in a new note.", MaxNoteBytes>>10))
 	case len(note.Quote)+len(note.Anchor) > MaxQuoteBytes:
-		return refuse(http.StatusRequestEntityTooLarge, "A note can quote %d KiB. Select a shorter passage.", MaxQuoteBytes>>10)
+		return refuse(http.StatusRequestEntityTooLarge, message.New("A note can quote %d KiB. Select a shorter passage.", MaxQuoteBytes>>10))
 	}
 	note.HTML = lessons.RenderNote(note.Body)
 	stored, err := s.db.SaveNote(c.Context(), c.User.ID, note)
@@ -57,9 +58,9 @@ func (s *Server) deleteNote(c *call) error {
 	case err != nil:
 		return err
 	case changed:
-		return refuse(http.StatusConflict, "This note was changed in another tab, so it was not deleted. Reload the page to see it.")
+		return refuse(http.StatusConflict, message.New("This note was changed in another tab, so it was not deleted. Reload the page to see it."))
 	case c.fromScript():
-		return c.text(http.StatusOK, c.Sprintf("The note was deleted."))
+		return c.text(http.StatusOK, c.Say(message.New("The note was deleted.")))
 	}
 	return c.redirect(accounts.LocalPath(c.field("next")))
 }

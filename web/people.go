@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"stalemate/exercises/message"
 	"stalemate/storage"
 	"stalemate/web/accounts"
 	"stalemate/web/view"
@@ -47,7 +48,7 @@ func (s *Server) changePerson(c *call) error {
 		err = s.db.Reactivate(ctx, person.ID)
 	case "correct":
 		if person.Email, err = accounts.NormaliseEmail(c.field("email")); err != nil {
-			return refuse(http.StatusUnprocessableEntity, "That is not an email address. It should look like ana@example.org.")
+			return refuse(http.StatusUnprocessableEntity, message.New("That is not an email address. It should look like ana@example.org."))
 		}
 		if err = s.db.CorrectEmail(ctx, person.ID, person.Email); err == nil {
 			return s.resend(c, person)
@@ -61,9 +62,9 @@ func (s *Server) changePerson(c *call) error {
 	case errors.Is(err, storage.ErrLastInstructor):
 		return errLastInstructor
 	case errors.Is(err, storage.ErrJoined):
-		return refuse(http.StatusConflict, "This person has signed in, so the address stays: another one would open their private notes.")
+		return refuse(http.StatusConflict, message.New("This person has signed in, so the address stays: another one would open their private notes."))
 	case errors.Is(err, storage.ErrNameTaken):
-		return refuse(http.StatusConflict, "Someone else has that address.")
+		return refuse(http.StatusConflict, message.New("Someone else has that address."))
 	case err != nil:
 		return err
 	case person.ID == c.User.ID && (c.field("action") == "demote" || c.field("action") == "deactivate"):
@@ -74,7 +75,7 @@ func (s *Server) changePerson(c *call) error {
 
 func (s *Server) resend(c *call, person storage.User) error {
 	if person.DeactivatedAt != 0 {
-		return refuse(http.StatusConflict, "This person cannot sign in. Let them back in first.")
+		return refuse(http.StatusConflict, message.New("This person cannot sign in. Let them back in first."))
 	}
 	invited, err := s.accounts.Resend(c.Context(), person, c.Language, !s.hasMail)
 	if err != nil {

@@ -5,7 +5,7 @@ import (
 	"net/http"
 	"slices"
 
-	"stalemate/lessons"
+	"stalemate/exercises/message"
 	"stalemate/web/gradebook"
 	"stalemate/web/view"
 )
@@ -40,14 +40,14 @@ func (s *Server) answerReview(c *call) error {
 		return card.Lesson.ID == c.param("lesson") && card.Question == c.param("question")
 	})
 	if i < 0 {
-		return refuse(http.StatusConflict, "This question is not due for review. Reload the page for the next one.")
+		return refuse(http.StatusConflict, message.New("This question is not due for review. Reload the page for the next one."))
 	}
 	s.turnUp(c, &page, page.Deck.Due[i])
 	c.Path = "/review"
 	status, response := http.StatusOK, c.response()
 	answer, err := page.Card.Review(c.Context(), s.db, c.User.ID, page.Question(), response)
-	if reason, unmarkable := errors.AsType[lessons.Unmarkable](err); unmarkable {
-		status, page.Response, page.Problem = http.StatusUnprocessableEntity, response, c.Sprintf(string(reason))
+	if reason, unmarkable := errors.AsType[message.Message](err); unmarkable {
+		status, page.Response, page.Problem = http.StatusUnprocessableEntity, response, reason
 	} else if err != nil {
 		return err
 	} else {

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strings"
 
+	"stalemate/exercises/message"
 	"stalemate/storage"
 	"stalemate/web/accounts"
 	"stalemate/web/view"
@@ -18,7 +19,7 @@ func (c *call) readUpload() error {
 	c.Body = http.MaxBytesReader(c.w, c.Body, maxUploadBytes)
 	err := c.ParseMultipartForm(maxUploadBytes)
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return refuse(http.StatusRequestEntityTooLarge, string(accounts.ErrRosterTooLarge))
+		return refuse(http.StatusRequestEntityTooLarge, accounts.ErrRosterTooLarge)
 	} else if err != nil {
 		return errBadForm
 	}
@@ -46,8 +47,8 @@ func (s *Server) invite(c *call) error {
 		return err
 	}
 	entries, err := c.roster()
-	if fault, ok := errors.AsType[accounts.RosterFault](err); ok {
-		form.Problem = c.Sprintf(string(fault))
+	if fault, ok := errors.AsType[message.Message](err); ok {
+		form.Problem = fault
 		return s.renderPeople(c, http.StatusUnprocessableEntity, view.PeoplePage{Form: form})
 	} else if err != nil {
 		return err

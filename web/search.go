@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"slices"
 
+	"stalemate/exercises/message"
 	"stalemate/lessons"
 	"stalemate/storage"
 	"stalemate/web/view"
@@ -13,7 +14,7 @@ import (
 func (c *call) query() (string, lessons.Query, error) {
 	typed := c.URL.Query().Get("q")
 	if len(typed) > lessons.MaxQueryBytes {
-		return "", nil, refuse(http.StatusRequestURITooLong, "A search can have %d bytes. Use fewer words.", lessons.MaxQueryBytes)
+		return "", nil, refuse(http.StatusRequestURITooLong, message.New("A search can have %d bytes. Use fewer words.", lessons.MaxQueryBytes))
 	}
 	return typed, lessons.ParseQuery(typed), nil
 }

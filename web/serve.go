@@ -14,6 +14,7 @@ import (
 
 	"github.com/go-chi/chi/v5/middleware"
 
+	"stalemate/exercises/message"
 	"stalemate/storage"
 	"stalemate/web/view"
 )
@@ -106,26 +107,25 @@ func (s *Server) setSecurityHeaders(c *call) {
 
 func (s *Server) secure() bool { return s.accounts.BaseURL.Scheme == "https" }
 
-// refusal is an error that is the request's fault. Its message is a key of the catalogue.
+// refusal is an error that is the request's fault.
 type refusal struct {
-	status  int
-	message string
-	args    []any
+	status int
+	reason message.Message
 }
 
-func (r *refusal) Error() string { return fmt.Sprintf(r.message, r.args...) }
+func (r *refusal) Error() string { return r.reason.String() }
 
-func refuse(status int, message string, args ...any) *refusal { return &refusal{status, message, args} }
+func refuse(status int, reason message.Message) *refusal { return &refusal{status, reason} }
 
 var (
-	errNotFound        = refuse(http.StatusNotFound, "There is no such page.")
-	errWrongMethod     = refuse(http.StatusMethodNotAllowed, "This address only takes a form. Go back and use the page's button.")
-	errCrossSite       = refuse(http.StatusForbidden, "That form came from another site, so nothing was changed.")
-	errSignedOut       = refuse(http.StatusUnauthorized, "You are signed out. Sign in in another tab, then try again here.")
-	errInstructorsOnly = refuse(http.StatusForbidden, "This page is for instructors.")
-	errBadForm         = refuse(http.StatusBadRequest, "The form could not be read. Reload the page and try again.")
-	errDisk            = refuse(http.StatusInsufficientStorage, "The server cannot write to its disk, which may be full, so this was not saved. Try again later.")
-	errOurs            = refuse(http.StatusInternalServerError, "Something went wrong on our side. Try again in a moment.")
+	errNotFound        = refuse(http.StatusNotFound, message.New("There is no such page."))
+	errWrongMethod     = refuse(http.StatusMethodNotAllowed, message.New("This address only takes a form. Go back and use the page's button."))
+	errCrossSite       = refuse(http.StatusForbidden, message.New("That form came from another site, so nothing was changed."))
+	errSignedOut       = refuse(http.StatusUnauthorized, message.New("You are signed out. Sign in in another tab, then try again here."))
+	errInstructorsOnly = refuse(http.StatusForbidden, message.New("This page is for instructors."))
+	errBadForm         = refuse(http.StatusBadRequest, message.New("The form could not be read. Reload the page and try again."))
+	errDisk            = refuse(http.StatusInsufficientStorage, message.New("The server cannot write to its disk, which may be full, so this was not saved. Try again later."))
+	errOurs            = refuse(http.StatusInternalServerError, message.New("Something went wrong on our side. Try again in a moment."))
 )
 
 func (s *Server) fail(c *call, rt route, err error) {
@@ -148,9 +148,9 @@ func (s *Server) fail(c *call, rt route, err error) {
 	if c.w.Status() != 0 {
 		panic(http.ErrAbortHandler) // half a download must not look whole
 	}
-	if message := c.Sprintf(r.message, r.args...); c.fromScript() {
-		_ = c.text(r.status, message)
+	if c.fromScript() {
+		_ = c.text(r.status, c.Say(r.reason))
 	} else {
-		_ = c.renderStatus(r.status, view.Failure(r.status, message, c.typedText()))
+		_ = c.renderStatus(r.status, view.Failure(r.status, r.reason, c.typedText()))
 	}
 }

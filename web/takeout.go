@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 
+	"stalemate/exercises/message"
 	"stalemate/storage"
 	"stalemate/web/accounts"
 )
@@ -47,11 +48,11 @@ func (s *Server) downloadData(c *call) error {
 	return archive.Close()
 }
 
-var errLastInstructor = refuse(http.StatusConflict, "This is the last instructor who has signed in. Make someone else an instructor first.")
+var errLastInstructor = refuse(http.StatusConflict, message.New("This is the last instructor who has signed in. Make someone else an instructor first."))
 
 func (s *Server) deleteAccount(c *call) error {
 	if typed, _ := accounts.NormaliseEmail(c.field("email")); typed != c.User.Email {
-		return refuse(http.StatusUnprocessableEntity, "That is not this account's address, so nothing was deleted.")
+		return refuse(http.StatusUnprocessableEntity, message.New("That is not this account's address, so nothing was deleted."))
 	}
 	err := s.db.DeleteUser(c.Context(), c.User.ID)
 	if errors.Is(err, storage.ErrLastInstructor) {

@@ -16,10 +16,10 @@ import (
 var mayImport = map[string][]string{
 	"cmd":              {"..."},
 	"content":          {"exercises/kit/..."},
-	"exercises":        {},
+	"exercises":        {"exercises/plaintext"},
 	"exercises/kit":    {"exercises/kit/..."},
-	"grader":           {"grader/...", "exercises", "exercises/kit/trace"},
-	"lessons":          {"exercises"},
+	"grader":           {"grader/...", "exercises", "exercises/message", "exercises/plaintext", "exercises/kit/trace"},
+	"lessons":          {"exercises", "exercises/message", "exercises/plaintext"},
 	"lessons/run":      courseTools,
 	"lessons/check":    courseTools,
 	"lessons/scaffold": courseTools,
@@ -32,8 +32,8 @@ var mayImport = map[string][]string{
 }
 
 var (
-	courseTools = []string{"lessons", "lessons/run", "exercises", "exercises/kit/trace", "grader"}
-	rules       = []string{"storage", "lessons", "exercises", "grader"}
+	courseTools = []string{"lessons", "lessons/run", "exercises", "exercises/message", "exercises/plaintext", "exercises/kit/trace", "grader"}
+	rules       = []string{"storage", "lessons", "lessons/progress", "exercises", "exercises/message", "exercises/plaintext", "grader"}
 )
 
 func TestImportGraph(t *testing.T) {

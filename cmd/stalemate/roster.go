@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 
+	"stalemate/exercises/message"
 	"stalemate/storage"
 	"stalemate/web/accounts"
 )
@@ -62,8 +63,8 @@ func readRoster(name string) ([]accounts.Entry, error) {
 	}
 	defer file.Close()
 	entries, err := accounts.ReadRoster(file)
-	if fault, ok := errors.AsType[accounts.RosterFault](err); ok {
-		return nil, shortfall(name + ": " + string(fault))
+	if fault, ok := errors.AsType[message.Message](err); ok {
+		return nil, shortfall(name + ": " + fault.String())
 	}
 	return entries, err
 }

@@ -11,8 +11,8 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/sync/singleflight"
 
-	"stalemate/exercises"
 	"stalemate/exercises/kit/trace"
+	"stalemate/exercises/plaintext"
 	"stalemate/grader"
 	"stalemate/lessons"
 )
@@ -133,7 +133,7 @@ func (r *Runner) build(ctx context.Context, p *lessons.Program) (built, error) {
 // RunEdited runs p with a learner's text in place of its main file.
 func (r *Runner) RunEdited(ctx context.Context, p *lessons.Program, source string) (*Result, error) {
 	job := grader.NewProgram(p.Files)
-	job.Source = exercises.CleanText(source)
+	job.Source = plaintext.Clean(source)
 	report, err := r.grader.Run(ctx, job)
 	return resultOf(report), err
 }

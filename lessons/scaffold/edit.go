@@ -12,6 +12,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"stalemate/exercises"
+	"stalemate/exercises/plaintext"
 )
 
 // module is the name of a new course's Go module.
@@ -26,7 +27,7 @@ func provideKit(dir string) error {
 	} else if err != nil {
 		return err
 	}
-	file, err := modfile.Parse(name, []byte(exercises.CleanText(string(text))), nil)
+	file, err := modfile.Parse(name, []byte(plaintext.Clean(string(text))), nil)
 	if err != nil {
 		return Refusal(err.Error())
 	}
@@ -44,7 +45,7 @@ func listLesson(name, id string) error {
 		return err
 	}
 	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(exercises.CleanText(string(text))), &document); err != nil {
+	if err := yaml.Unmarshal([]byte(plaintext.Clean(string(text))), &document); err != nil {
 		return err
 	}
 	sections := valueOf(document.Content[0], "sections").Content

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"stalemate/exercises/message"
 )
 
 // Headers are compared in lower case, with only their letters.
@@ -124,7 +126,7 @@ func entriesOf(rows []row) (entries []Entry, err error) {
 			entries = append(entries, r.faulty(errOpenQuote))
 		case header >= 0 && header < first && slices.Equal(r.cells, rows[header].cells):
 		case i < first:
-			title := r.faulty("")
+			title := r.faulty(message.Message{})
 			title.Title = true
 			entries = append(entries, title)
 		case l.email < 0:

@@ -42,7 +42,7 @@ func Plan(ctx context.Context, db *storage.DB, entries []Entry, cohort string) (
 		switch {
 		case e.Title:
 			outcome = Skipped
-		case e.Fault != "":
+		case !e.Fault.IsZero():
 			outcome = Bad
 		case seen[e.Email]:
 			outcome = Duplicate

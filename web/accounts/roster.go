@@ -10,7 +10,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"stalemate/exercises"
+	"stalemate/exercises/message"
+	"stalemate/exercises/plaintext"
 )
 
 // Limits on a roster.
@@ -21,24 +22,19 @@ const (
 	maxPreamble = 50
 )
 
-// RosterFault is what is wrong with a roster or with one of its rows.
-type RosterFault string
+// What can be wrong with a roster, and with one of its rows.
+var (
+	ErrRosterTooLarge = message.New("The roster is larger than the limit of 2 MiB. Split it into several files.")
+	ErrTooManyRows    = message.New("The roster has more than the limit of 10,000 rows. Split it into several files.")
+	ErrNotUnicode     = message.New("The file is not UTF-8 or UTF-16 text: it may be a workbook, or in a legacy code page. In the spreadsheet, choose Save As, then CSV UTF-8.")
+	ErrNobody         = message.New("There is no email address in it.")
+	ErrWhichColumn    = message.New("Several columns could hold the address. Call the right one Email, and remove or rename the others.")
 
-func (f RosterFault) Error() string { return string(f) }
-
-// The faults are sentences for the instructor, and keys of the interface's catalogue.
-const (
-	ErrRosterTooLarge RosterFault = "The roster is larger than the limit of 2 MiB. Split it into several files."
-	ErrTooManyRows    RosterFault = "The roster has more than the limit of 10,000 rows. Split it into several files."
-	ErrNotUnicode     RosterFault = "The file is not UTF-8 or UTF-16 text: it may be a workbook, or in a legacy code page. In the spreadsheet, choose Save As, then CSV UTF-8."
-	ErrNobody         RosterFault = "There is no email address in it."
-	ErrWhichColumn    RosterFault = "Several columns could hold the address. Call the right one Email, and remove or rename the others."
-
-	errNoAddress   RosterFault = "This row has no email address."
-	errBadAddress  RosterFault = "This is not an email address."
-	errWhichOne    RosterFault = "This row has several addresses. Add a header that calls the right column Email."
-	errOpenQuote   RosterFault = "A quotation mark on this line is never closed."
-	errNameTooLong RosterFault = "The name is longer than 100 characters."
+	errNoAddress   = message.New("This row has no email address.")
+	errBadAddress  = message.New("This is not an email address.")
+	errWhichOne    = message.New("This row has several addresses. Add a header that calls the right column Email.")
+	errOpenQuote   = message.New("A quotation mark on this line is never closed.")
+	errNameTooLong = message.New("The name is longer than 100 characters.")
 )
 
 // Entry is one person of a roster, or a row that is not one.
@@ -47,7 +43,7 @@ type Entry struct {
 	Email, Name string
 	// Text is the row as it was typed, if it has a Fault or is a Title.
 	Text  string
-	Fault RosterFault
+	Fault message.Message
 	// Title is set for a row above the list, which is skipped.
 	Title bool
 }
@@ -62,14 +58,14 @@ func (r row) hasAddress() bool { return slices.ContainsFunc(r.cells, isAddressLi
 
 func isAddressLike(cell string) bool { return strings.Contains(cell, "@") }
 
-func (r row) faulty(fault RosterFault) Entry {
+func (r row) faulty(fault message.Message) Entry {
 	const shown = 120
 	text := []rune(strings.Join(slices.DeleteFunc(slices.Clone(r.cells), func(c string) bool { return c == "" }), " | "))
 	line, _, _ := strings.Cut(string(text[:min(len(text), shown)]), "\n")
 	return Entry{Line: r.line, Text: line, Fault: fault}
 }
 
-// ReadRoster reads a pasted list, or a spreadsheet saved as text. Its own errors are RosterFaults.
+// ReadRoster reads a pasted list, or a spreadsheet saved as text. Its own errors are messages.
 func ReadRoster(from io.Reader) ([]Entry, error) {
 	data, err := io.ReadAll(io.LimitReader(from, MaxRosterBytes+1))
 	if err != nil {
@@ -78,10 +74,10 @@ func ReadRoster(from io.Reader) ([]Entry, error) {
 		return nil, ErrRosterTooLarge
 	}
 	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil || exercises.IsNotText(data) {
+	if err != nil || plaintext.IsBinary(data) {
 		return nil, ErrNotUnicode
 	}
-	rows := splitRows(exercises.CleanText(string(data)))
+	rows := splitRows(plaintext.Clean(string(data)))
 	if len(rows) > MaxRosterRows+maxPreamble {
 		return nil, ErrTooManyRows
 	}

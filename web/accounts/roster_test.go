@@ -15,7 +15,7 @@ func summary(text string) (string, error) {
 	entries, err := ReadRoster(strings.NewReader(text))
 	var all []string
 	for _, e := range entries {
-		if e.Fault != "" {
+		if !e.Fault.IsZero() {
 			all = append(all, fmt.Sprintf("line %d: %s", e.Line, e.Fault))
 		} else if !e.Title {
 			all = append(all, strings.TrimSpace(e.Name+" "+e.Email))
@@ -53,12 +53,12 @@ func TestRostersAsPeopleSaveThem(t *testing.T) {
 
 func TestABadRowIsNamedByItsLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"Name,Email\n\nAna,\nB,b@example.org":                   "line 3: " + string(errNoAddress) + " | B b@example.org",
-		"a@example.org\nb@@example.org":                         "a@example.org | line 2: " + string(errBadAddress),
-		"Ana,a@example.org,p@example.org":                       "line 1: " + string(errWhichOne),
-		"Name,Email\n\"Ana,a@example.org\nB,b@example.org\n":    "line 2: " + string(errOpenQuote),
+		"Name,Email\n\nAna,\nB,b@example.org":                   "line 3: " + errNoAddress.Key + " | B b@example.org",
+		"a@example.org\nb@@example.org":                         "a@example.org | line 2: " + errBadAddress.Key,
+		"Ana,a@example.org,p@example.org":                       "line 1: " + errWhichOne.Key,
+		"Name,Email\n\"Ana,a@example.org\nB,b@example.org\n":    "line 2: " + errOpenQuote.Key,
 		`"Petrova, Ana" <a@example.org>, b@example.org`:         "Petrova, Ana a@example.org | b@example.org",
-		"Name,Email\n" + strings.Repeat("я", 101) + ",a@ex.org": "line 2: " + string(errNameTooLong),
+		"Name,Email\n" + strings.Repeat("я", 101) + ",a@ex.org": "line 2: " + errNameTooLong.Key,
 	} {
 		if got, err := summary(text); got != want || err != nil {
 			t.Errorf("%q: got %q, %v", text, got, err)

@@ -1,43 +1,35 @@
-// Package i18n is the catalogue of interface strings. A string's key is its
-// English text; catalogue/ has English plurals and every other language.
+// Package i18n puts messages into the interface's languages. catalogue/ has a
+// folder for each language; the English one holds only plurals.
 package i18n
 
 import (
 	"embed"
 	"fmt"
-	"slices"
-	"strings"
+	"io/fs"
 	"sync"
 
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
-	"golang.org/x/text/message"
+	xmessage "golang.org/x/text/message"
 	"golang.org/x/text/message/catalog"
+
+	"stalemate/exercises/message"
 )
 
 //go:embed catalogue
 var files embed.FS
 
-// Printer formats interface strings in one language.
+// Printer words messages in one language.
 type Printer struct {
 	// Language is the code of the language that it prints.
 	Language string
-	printer  *message.Printer
-	// plain has the strings that take no arguments, ready made. Most of a page's are such.
-	plain sync.Map
+	printer  *xmessage.Printer
 }
 
-// Sprintf translates key and fills in its verbs. A plural follows the first argument.
-func (p *Printer) Sprintf(key string, args ...any) string {
-	if len(args) > 0 {
-		return p.printer.Sprintf(key, args...)
-	}
-	text, ok := p.plain.Load(key)
-	if !ok {
-		text, _ = p.plain.LoadOrStore(key, p.printer.Sprintf(key))
-	}
-	return text.(string)
+// Say translates m and fills in its verbs. A plural follows the first argument.
+func (p *Printer) Say(m message.Message) string {
+	return m.Words(func(key string, args ...any) string { return p.printer.Sprintf(key, args...) })
 }
 
 // For returns the printer for a language, or the English one if there is no catalogue for it.
@@ -52,7 +44,7 @@ func For(code string) *Printer {
 func Languages() (codes []string) {
 	entries, _ := files.ReadDir("catalogue") // embedded
 	for _, entry := range entries {
-		codes = append(codes, strings.TrimSuffix(entry.Name(), ".yaml"))
+		codes = append(codes, entry.Name())
 	}
 	return codes
 }
@@ -61,12 +53,15 @@ func Languages() (codes []string) {
 func Match(header string, offered []string) string {
 	const maxHeader = 200
 	wanted, _, _ := language.ParseAcceptLanguage(header[:min(len(header), maxHeader)])
-	for _, tag := range wanted {
-		if base, _ := tag.Base(); slices.Contains(offered, base.String()) {
-			return base.String()
-		}
+	tags := make([]language.Tag, len(offered))
+	for i, code := range offered {
+		tags[i] = language.Make(code)
 	}
-	return offered[0]
+	_, best, confidence := language.NewMatcher(tags).Match(wanted...)
+	if confidence == language.No {
+		return offered[0]
+	}
+	return offered[best]
 }
 
 var printers = sync.OnceValue(func() map[string]*Printer {
@@ -76,18 +71,33 @@ var printers = sync.OnceValue(func() map[string]*Printer {
 		if err != nil {
 			panic(fmt.Sprintf("the built-in catalogue %s: %v", code, err))
 		}
-		all[code] = &Printer{Language: code, printer: message.NewPrinter(language.Make(code), message.Catalog(builder))}
+		all[code] = &Printer{Language: code, printer: xmessage.NewPrinter(language.Make(code), xmessage.Catalog(builder))}
 	}
 	return all
 })
 
-func load(code string) (*catalog.Builder, error) {
-	text, err := files.ReadFile("catalogue/" + code + ".yaml")
+// entriesOf reads all of a language's files.
+func entriesOf(code string) (map[string]yaml.Node, error) {
+	names, err := fs.Glob(files, "catalogue/"+code+"/*.yaml")
 	if err != nil {
 		return nil, err
 	}
-	var entries map[string]yaml.Node
-	if err := yaml.Unmarshal(text, &entries); err != nil {
+	entries := map[string]yaml.Node{}
+	for _, name := range names {
+		text, err := files.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		if err := yaml.Unmarshal(text, &entries); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return entries, nil
+}
+
+func load(code string) (*catalog.Builder, error) {
+	entries, err := entriesOf(code)
+	if err != nil {
 		return nil, err
 	}
 	builder := catalog.NewBuilder()

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"io/fs"
 	"maps"
 	"path/filepath"
@@ -13,32 +14,18 @@ import (
 	"strings"
 	"testing"
 
-	"go.yaml.in/yaml/v3"
+	"stalemate/exercises/message"
 )
 
-// keysIn finds the strings that a file hands to the catalogue.
+// keysIn finds the first argument of each message.New, and of its shorthand in templates.
 func keysIn(file *ast.File, found func(ast.Expr)) {
-	name := func(e ast.Expr) string {
-		if ident, ok := e.(*ast.Ident); ok {
-			return ident.Name
-		}
-		return ""
-	}
 	ast.Inspect(file, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.CallExpr:
-			if method, ok := n.Fun.(*ast.SelectorExpr); ok && method.Sel.Name == "Sprintf" && name(method.X) != "fmt" || name(n.Fun) == "key" {
-				found(n.Args[0])
-			} else if name(n.Fun) == "t" || name(n.Fun) == "refuse" && file.Name.Name == "web" {
-				found(n.Args[1])
-			}
-		case *ast.ValueSpec:
-			if name(n.Type) == "Unmarkable" || name(n.Type) == "RosterFault" {
-				found(n.Values[0])
-			} else if n.Names[0].Name == "hints" && file.Name.Name == "grader" {
-				for _, hint := range n.Values[0].(*ast.CompositeLit).Elts {
-					found(hint.(*ast.CompositeLit).Elts[1])
-				}
+		if call, ok := n.(*ast.CallExpr); ok {
+			switch types.ExprString(call.Fun) {
+			case "message.New":
+				found(call.Args[0])
+			case "t":
+				found(call.Args[1])
 			}
 		}
 		return true
@@ -60,6 +47,8 @@ func sourceKeys(t *testing.T) map[string]bool {
 					if literal, ok := e.(*ast.BasicLit); ok {
 						key, _ := strconv.Unquote(literal.Value)
 						keys[key] = true
+					} else if !strings.HasSuffix(path, "viewer.go") {
+						t.Errorf("%s: the key %s is not a literal", path, types.ExprString(e))
 					}
 				})
 			}
@@ -77,10 +66,17 @@ func TestEveryStringIsTranslatedAndNoneIsLeftOver(t *testing.T) {
 	forms := map[string][]string{"en": {"one", "other"}, "ru": {"one", "few", "other"}, "bg": {"one", "other"}}
 	var english map[string]any
 	for _, code := range []string{"en", "ru", "bg"} {
-		var entries map[string]any
-		text, _ := files.ReadFile("catalogue/" + code + ".yaml")
-		if err := yaml.Unmarshal(text, &entries); err != nil {
+		nodes, err := entriesOf(code)
+		if err != nil {
 			t.Fatal(code, err)
+		}
+		entries := map[string]any{}
+		for key, node := range nodes {
+			var entry any
+			if err := node.Decode(&entry); err != nil {
+				t.Fatal(code, err)
+			}
+			entries[key] = entry
 		}
 		if code == "en" {
 			english = entries
@@ -116,10 +112,20 @@ func TestPlurals(t *testing.T) {
 	} {
 		var got []string
 		for _, n := range []int{1, 2, 5, 11, 21} {
-			got = append(got, For(code).Sprintf("%d minutes", n))
+			got = append(got, For(code).Say(message.New("%d minutes", n)))
 		}
 		if strings.Join(got, ", ") != want {
 			t.Errorf("%s: %v", code, got)
+		}
+	}
+}
+
+func TestTheBrowsersLanguageIsMatched(t *testing.T) {
+	for header, want := range map[string]string{
+		"pt-BR,pt;q=0.9,en;q=0.8": "pt-br", "pt": "pt-br", "bg-BG,en;q=0.5": "bg", "de,ru;q=0.7": "ru", "ja": "en", "": "en", "no such;;": "en",
+	} {
+		if got := Match(header, []string{"en", "ru", "bg", "pt-br"}); got != want {
+			t.Errorf("%q chose %s, want %s", header, got, want)
 		}
 	}
 }

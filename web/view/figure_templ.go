@@ -556,7 +556,7 @@ func figureStep(f diagram.Figure, step diagram.Step, source traceSource) templ.C
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if step.Result != string(step.Mark) && step.Result != t(ctx, markLabels[step.Mark]) {
+		if step.Result != string(step.Mark) && step.Result != say(ctx, markLabels[step.Mark]) {
 			templ_7745c5c3_Err = mark(step.Mark).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

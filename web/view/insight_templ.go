@@ -688,7 +688,7 @@ func exerciseInsight(e gradebook.ExerciseInsight) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		for _, f := range failures[:min(len(failures), shownBars)] {
-			templ_7745c5c3_Err = bar(either(f.Check != "", grader.Title(f.Check), t(ctx, statusLabels[f.Status])), f.People, e.Tried, "bad").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = bar(either(f.Check != "", grader.Title(f.Check), say(ctx, statusLabels[f.Status])), f.People, e.Tried, "bad").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"stalemate/exercises/kit/trace"
-	"stalemate/grader"
+	"stalemate/exercises/message"
 	"stalemate/lessons"
 	"stalemate/storage"
 	"stalemate/web/accounts"
@@ -15,57 +15,39 @@ import (
 	"stalemate/web/gradebook"
 )
 
-// key marks a string as one of the catalogue's, where it is translated only later.
-func key(text string) string { return text }
-
 var (
-	levelLabels = map[string]string{"junior": key("Junior"), "middle": key("Middle"), "senior": key("Senior")}
-	themeLabels = map[string]string{"auto": key("System"), "light": key("Light"), "dark": key("Dark")}
-	markLabels  = map[trace.Mark]string{
-		trace.Hit: key("hit"), trace.Miss: key("miss"), trace.Stale: key("stale"),
-		trace.Leak: key("leak"), trace.Write: key("write"), trace.Failed: key("failed"),
+	levelLabels = map[string]message.Message{"junior": message.New("Junior"), "middle": message.New("Middle"), "senior": message.New("Senior")}
+	themeLabels = map[string]message.Message{"auto": message.New("System"), "light": message.New("Light"), "dark": message.New("Dark")}
+	markLabels  = map[trace.Mark]message.Message{
+		trace.Hit: message.New("hit"), trace.Miss: message.New("miss"), trace.Stale: message.New("stale"),
+		trace.Leak: message.New("leak"), trace.Write: message.New("write"), trace.Failed: message.New("failed"),
 	}
-	statusLabels = map[grader.Status]string{
-		"": key("Waiting"), grader.Passed: key("Passed"), grader.Failed: key("Failed"), grader.NotRun: key("Not run"),
-		grader.CompileError: key("Does not compile"), grader.Refused: key("Not accepted"), grader.Crashed: key("Crashed"),
-		grader.Deadlock: key("Deadlock"), grader.Timeout: key("Out of time"),
-		grader.MemoryLimit: key("Out of memory"), grader.OutputLimit: key("Too much output"),
+	blockLabels = map[lessons.BlockKind]message.Message{
+		lessons.Note: message.New("Good to know"), lessons.Warning: message.New("Watch out"), lessons.Remember: message.New("Remember"),
+		lessons.Hint: message.New("Hint"), lessons.Curious: message.New("For the curious"),
 	}
-	blockLabels = map[lessons.BlockKind]string{
-		lessons.Note: key("Good to know"), lessons.Warning: key("Watch out"), lessons.Remember: key("Remember"),
-		lessons.Hint: key("Hint"), lessons.Curious: key("For the curious"),
+	stageLabels = map[attempts.Stage]message.Message{
+		attempts.Queued:    message.New("Waiting for a free grader."),
+		attempts.Running:   message.New("Checking your code…"),
+		attempts.WarmingUp: message.New("The grader is warming up: on its first start it compiles Go's standard library, which takes about a minute."),
+		attempts.NoWorker:  message.New("No grader is running at the moment. Your attempt is waiting for one."),
+		attempts.Delayed:   message.New("The grader ran into a problem of its own, and will try again. This does not count against you."),
 	}
-	questionLabels = map[lessons.QuestionKind]string{
-		lessons.Choice: key("Choose one"), lessons.Predict: key("Predict the output"), lessons.Blank: key("Fill the gaps"),
-		lessons.Bugline: key("Find the faulty line"), lessons.Number: key("Work it out"), lessons.Order: key("Put in order"),
-		lessons.Sort: key("Sort into groups"), lessons.Explain: key("In your own words"),
+	usageLabels = map[storage.FactKind]message.Message{
+		storage.Read: message.New("Lesson"), storage.Answered: message.New("Question"), storage.Reached: message.New("Lab"), storage.Passed: message.New("Exercise"),
 	}
-	verdictLabels = map[lessons.Verdict]string{
-		lessons.Right: key("Right."), lessons.Wrong: key("Not quite."), lessons.GaveUp: key("Here is the answer."),
-		lessons.Written: key("Now compare it with the model answer."), lessons.Partly: key("Some points are missing."),
+	outcomeLabels = map[accounts.Outcome]message.Message{
+		accounts.New: message.New("will be invited"), accounts.JoinsCohort: message.New("joins the cohort"), accounts.Unchanged: message.New("has an account"),
+		accounts.Deactivated: message.New("stays deactivated"), accounts.Duplicate: message.New("listed above"), accounts.Skipped: message.New("skipped as a title"),
 	}
-	stageLabels = map[attempts.Stage]string{
-		attempts.Queued:    key("Waiting for a free grader."),
-		attempts.Running:   key("Checking your code…"),
-		attempts.WarmingUp: key("The grader is warming up: on its first start it compiles Go's standard library, which takes about a minute."),
-		attempts.NoWorker:  key("No grader is running at the moment. Your attempt is waiting for one."),
-		attempts.Delayed:   key("The grader ran into a problem of its own, and will try again. This does not count against you."),
+	lessonStateLabels = map[gradebook.LessonState]message.Message{
+		"": message.New("not started"), gradebook.Started: message.New("started"), gradebook.Complete: message.New("complete"), gradebook.Late: message.New("late"), gradebook.Missing: message.New("missing"),
 	}
-	usageLabels = map[storage.FactKind]string{
-		storage.Read: key("Lesson"), storage.Answered: key("Question"), storage.Reached: key("Lab"), storage.Passed: key("Exercise"),
+	exerciseStateLabels = map[gradebook.ExerciseState]message.Message{
+		"": message.New("not started"), gradebook.Tried: message.New("tried"), gradebook.Solved: message.New("passed"), gradebook.Assisted: message.New("assisted"),
 	}
-	outcomeLabels = map[accounts.Outcome]string{
-		accounts.New: key("will be invited"), accounts.JoinsCohort: key("joins the cohort"), accounts.Unchanged: key("has an account"),
-		accounts.Deactivated: key("stays deactivated"), accounts.Duplicate: key("listed above"), accounts.Skipped: key("skipped as a title"),
-	}
-	lessonStateLabels = map[gradebook.LessonState]string{
-		"": key("not started"), gradebook.Started: key("started"), gradebook.Complete: key("complete"), gradebook.Late: key("late"), gradebook.Missing: key("missing"),
-	}
-	exerciseStateLabels = map[gradebook.ExerciseState]string{
-		"": key("not started"), gradebook.Tried: key("tried"), gradebook.Solved: key("passed"), gradebook.Assisted: key("assisted"),
-	}
-	tryLabels = map[lessons.Verdict]string{
-		lessons.Right: key("right"), lessons.Wrong: key("wrong"), lessons.GaveUp: key("gave up"), lessons.Written: key("not scored"), lessons.Partly: key("partly right"),
+	tryLabels = map[lessons.Verdict]message.Message{
+		lessons.Right: message.New("right"), lessons.Wrong: message.New("wrong"), lessons.GaveUp: message.New("gave up"), lessons.Written: message.New("not scored"), lessons.Partly: message.New("partly right"),
 	}
 	languageNames = map[string]string{"en": "English", "ru": "Русский", "bg": "Български"}
 )

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"stalemate/exercises/message"
 	"stalemate/lessons"
 	"stalemate/storage"
 	"stalemate/web/i18n"
@@ -49,8 +50,8 @@ func With(ctx context.Context, v *Viewer) context.Context {
 
 func viewer(ctx context.Context) *Viewer { return ctx.Value(viewerKey{}).(*Viewer) }
 
-// Sprintf translates an interface string.
-func (v *Viewer) Sprintf(key string, args ...any) string { return v.Printer.Sprintf(key, args...) }
+// Say puts a message into the viewer's language.
+func (v *Viewer) Say(m message.Message) string { return v.Printer.Say(m) }
 
 // Teaches reports whether the viewer is an instructor.
 func (v *Viewer) Teaches() bool { return v.User != nil && v.User.Role == storage.Instructor }
@@ -66,7 +67,12 @@ func (v *Viewer) Languages() []string {
 	return languages
 }
 
-func t(ctx context.Context, key string, args ...any) string { return viewer(ctx).Sprintf(key, args...) }
+func say(ctx context.Context, m message.Message) string { return viewer(ctx).Say(m) }
+
+// t is short for saying a new message.
+func t(ctx context.Context, key string, args ...any) string {
+	return say(ctx, message.New(key, args...))
+}
 
 // coursePhrase translates the course's title, its summary or a section's title.
 func coursePhrase(ctx context.Context, text string) string {
