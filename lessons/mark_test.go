@@ -22,8 +22,8 @@ func outcome(q *Question, r Response, previous Answer) string {
 		return err.Error()
 	}
 	words := []string{string(answer.Verdict)}
-	for _, o := range q.Remarks(answer) {
-		words = append(words, strings.NewReplacer("<p>", "", "</p>", "").Replace(o.Feedback))
+	for _, remark := range q.Display(answer, r).Remarks {
+		words = append(words, strings.NewReplacer("<p>", "", "</p>", "").Replace(remark.HTML))
 	}
 	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
 }
@@ -35,6 +35,20 @@ func keyFor(q *Question, text string) string {
 		}
 	}
 	return ""
+}
+
+// responseOf reads options' texts, as in "a b", or places, as in "a=1 b=2" and "a=in b=out".
+func responseOf(q *Question, words string) Response {
+	r := Response{Places: map[string]string{}}
+	for word := range strings.FieldsSeq(words) {
+		item, place, placed := strings.Cut(word, "=")
+		if placed {
+			r.Places[keyFor(q, item)] = cmp.Or(keyFor(q, place), place)
+		} else {
+			r.Chosen = append(r.Chosen, keyFor(q, word))
+		}
+	}
+	return r
 }
 
 func TestTypedAnswers(t *testing.T) {
@@ -67,7 +81,8 @@ func TestTypedAnswers(t *testing.T) {
 		{number, "1,000", ErrAmbiguousComma.Key},
 		{number, "NaN", ErrNotANumber.Key},
 	} {
-		if got := outcome(questionOf(t, c.block), Response{Texts: strings.Split(c.typed, "|")}, Answer{}); got != c.want {
+		got := outcome(questionOf(t, c.block), Response{Texts: strings.Split(c.typed, "|")}, Answer{})
+		if got != c.want {
 			t.Errorf("%.30q: got %q, want %q", c.typed, got, c.want)
 		}
 	}
@@ -99,15 +114,9 @@ func TestChosenAndPlacedAnswers(t *testing.T) {
 		{sort, "a=in b=in", "wrong stock"},
 		{sort, "a=in", ErrSortEach.Key},
 	} {
-		q, r := questionOf(t, c.block), Response{Places: map[string]string{}}
-		for word := range strings.FieldsSeq(c.response) {
-			if item, place, placed := strings.Cut(word, "="); placed {
-				r.Places[keyFor(q, item)] = cmp.Or(keyFor(q, place), place)
-			} else {
-				r.Chosen = append(r.Chosen, keyFor(q, word))
-			}
-		}
-		if got := outcome(q, r, Answer{}); got != c.want {
+		q := questionOf(t, c.block)
+		got := outcome(q, responseOf(q, c.response), Answer{})
+		if got != c.want {
 			t.Errorf("%s %q: got %q, want %q", q.Kind, c.response, got, c.want)
 		}
 	}
@@ -119,22 +128,24 @@ func TestAnExplanationIsWrittenBeforeItIsScored(t *testing.T) {
 		t.Error("scored without a text:", err)
 	}
 	written, _ := q.Mark(Response{Texts: []string{"Mine"}}, Answer{})
-	if got := outcome(q, Response{Chosen: []string{keyFor(q, "a")}}, written); got != "partly think of b" {
+	got := outcome(q, responseOf(q, "a"), written)
+	if got != "partly think of b" {
 		t.Error(got)
 	}
-	if scored, _ := q.Mark(Response{Chosen: keysOf(q.Options), Texts: []string{"Copied"}}, written); scored.Verdict != Right || scored.Text != "Mine" {
+	scored, _ := q.Mark(Response{Chosen: keysOf(q.Options), Texts: []string{"Copied"}}, written)
+	if scored.Verdict != Right || scored.Text != "Mine" {
 		t.Errorf("got %+v", scored)
 	}
 }
 
 func TestTheShownOrderSaysNothingOfTheAuthors(t *testing.T) {
-	shown := func(block string) []string { return keysOf(questionOf(t, block).Shuffled()) }
+	shown := func(block string) []Entry { return questionOf(t, block).Display(Answer{}, Response{}).Entries }
 	if !reflect.DeepEqual(shown("::: sort q\nSort.\n\n- in\n  - a\n  - b\n- out\n  - c\n:::\n"), shown("::: sort q\nSort.\n\n- in\n  - c\n- out\n  - b\n  - a\n:::\n")) {
 		t.Error("the items' order depends on their buckets")
 	}
 	for _, id := range "abcdefgh" {
 		q := questionOf(t, "::: order "+string(id)+"\nOrder.\n\n1. a\n2. b\n:::\n")
-		if reflect.DeepEqual(q.Shuffled(), q.Options) {
+		if q.Display(Answer{}, Response{}).Entries[0].Text == "a" {
 			t.Error("the steps start out solved")
 		}
 	}
@@ -148,7 +159,8 @@ func TestReviewIntervalsGrowAndAMissResetsThem(t *testing.T) {
 		for _, verdict := range sitting {
 			memory = memory.After(verdict, now)
 		}
-		days, now = append(days, int((memory.Due.Sub(now)+reviewSlack)/day)), memory.Due
+		days = append(days, int((memory.Due.Sub(now)+reviewSlack)/day))
+		now = memory.Due
 	}
 	if !slices.Equal(days, []int{3, 7, 16, 1, 3, 1}) {
 		t.Errorf("rested for %v days", days)

@@ -28,7 +28,7 @@ var placements = func() map[string]placement {
 		"code": {leaf: true}, "output": {leaf: true}, "run": {true, true},
 		"hint": {}, "note": {}, "warning": {}, "remember": {}, "curious": {},
 	}
-	for _, kind := range questionKinds {
+	for kind := range questionKinds {
 		all[string(kind)] = placement{topLevel: true}
 	}
 	return all
@@ -47,7 +47,8 @@ func outline(text string, firstLine int, report func(line int, format string, ar
 	fence, fenceAt := "", 0
 
 	flush := func() {
-		if parent := open[len(open)-1]; strings.TrimSpace(markdown.String()) != "" {
+		parent := open[len(open)-1]
+		if strings.TrimSpace(markdown.String()) != "" {
 			parent.children = append(parent.children, &node{line: markdownLine, text: markdown.String()})
 		}
 		markdown.Reset()
@@ -96,7 +97,8 @@ func outline(text string, firstLine int, report func(line int, format string, ar
 			abandon(len(open) - 1)
 		}
 		parent := open[len(open)-1]
-		parent.children, open = append(parent.children, n), append(open, n)
+		parent.children = append(parent.children, n)
+		open = append(open, n)
 	}
 	flush()
 	if fence != "" {

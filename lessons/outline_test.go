@@ -81,10 +81,15 @@ func checkLesson(t rapid.TB, body string) {
 		}
 	})
 	for _, q := range page.Questions {
-		if len(q.Shuffled()) == 0 {
+		if len(q.Options) == 0 {
 			t.Errorf("%s has no options", q.ID)
 		}
-		if answer, _ := q.Mark(Response{}, Answer{}); answer.Verdict != "" {
+		shown := q.Display(Answer{Verdict: GaveUp}, Response{})
+		if len(shown.Entries)+len(shown.Texts) == 0 {
+			t.Errorf("%s has no key to show", q.ID)
+		}
+		answer, _ := q.Mark(Response{}, Answer{})
+		if answer.Verdict != "" {
 			t.Errorf("%s gives %s for no response", q.ID, answer.Verdict)
 		}
 	}

@@ -8,29 +8,6 @@ import (
 	"strconv"
 )
 
-// QuestionKind says how a question is asked and marked.
-type QuestionKind string
-
-// The kinds of question.
-const (
-	Choice  QuestionKind = "choice"
-	Predict QuestionKind = "predict"
-	Blank   QuestionKind = "blank"
-	Bugline QuestionKind = "bugline"
-	Number  QuestionKind = "number"
-	Order   QuestionKind = "order"
-	Sort    QuestionKind = "sort"
-	Explain QuestionKind = "explain"
-)
-
-var questionKinds = []QuestionKind{Choice, Predict, Blank, Bugline, Number, Order, Sort, Explain}
-
-// Typed reports whether the learner types an answer that is compared with keys.
-func (k QuestionKind) Typed() bool { return k == Predict || k == Blank || k == Number }
-
-// Gap marks a gap in a Blank question's code, and "anything" in one of its wrong answers.
-const Gap = "___"
-
 // Question is a question in one language. It holds its answers, so it must
 // never be sent to a browser whole.
 type Question struct {
@@ -44,13 +21,18 @@ type Question struct {
 	Explanation []Block
 	// Code is what a Predict, Blank or Bugline question is about.
 	Code []CodeLine
-	// Program prints the key of a Predict question.
+	// Program prints the right answer. Most questions have none.
 	Program *Program
 	// Options are in the author's order. They are the choices; the accepted and
 	// the foreseen typed answers; the lines; the steps; the items; or the rubric.
 	Options []Option
 	Buckets []Option
 	Gaps    int
+
+	// These are the same for every learner, so they are worked out when the course loads.
+	shuffled  []Option
+	codeHTML  string
+	gapPieces []string
 }
 
 // Option is one entry of a question's list.
@@ -69,34 +51,17 @@ type Option struct {
 
 func keyOf(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text)))[:12] }
 
-// Several reports whether a Choice has more than one right option.
-func (q *Question) Several() bool { return q.Kind == Choice && len(q.rightKeys()) > 1 }
-
-func (q *Question) rightKeys() (keys []string) {
-	for _, o := range q.Options {
-		if o.Right {
-			keys = append(keys, o.Key)
-		}
-	}
-	return keys
+func (q *Question) rightOptions() []Option {
+	return slices.DeleteFunc(slices.Clone(q.Options), func(o Option) bool { return !o.Right })
 }
 
-// Shuffled returns the options in an order that depends only on their keys, so
-// it says nothing of the author's order. Steps never start out solved.
-func (q *Question) Shuffled() []Option {
+// shuffle returns the options in an order that depends only on their keys and
+// the salt, so it says nothing of the author's order.
+func (q *Question) shuffle(salt int) []Option {
+	rank := func(o Option) string { return keyOf(q.ID + strconv.Itoa(salt) + o.Key) }
 	options := slices.Clone(q.Options)
-	for salt := 0; ; salt++ {
-		rank := func(o Option) string { return keyOf(q.ID + strconv.Itoa(salt) + o.Key) }
-		slices.SortFunc(options, func(a, b Option) int { return cmp.Compare(rank(a), rank(b)) })
-		if q.Kind != Order || !slices.Equal(keysOf(options), keysOf(q.Options)) {
-			return options
-		}
-	}
-}
-
-// InBucket returns the items that belong in a Sort question's bucket.
-func (q *Question) InBucket(bucket int) []Option {
-	return slices.DeleteFunc(slices.Clone(q.Options), func(o Option) bool { return o.bucket != bucket })
+	slices.SortFunc(options, func(a, b Option) int { return cmp.Compare(rank(a), rank(b)) })
+	return options
 }
 
 // Typed returns the text, or the text of each gap, that an option of a typed question stands for.
@@ -110,9 +75,18 @@ func keysOf(options []Option) []string {
 	return keys
 }
 
-func find(options []Option, key string) (Option, bool) {
-	if i := slices.IndexFunc(options, func(o Option) bool { return o.Key == key }); i >= 0 {
-		return options[i], true
+func textsOf(options []Option) []string {
+	texts := make([]string, len(options))
+	for i, o := range options {
+		texts[i] = o.Text
 	}
-	return Option{}, false
+	return texts
+}
+
+func find(options []Option, key string) (Option, bool) {
+	i := slices.IndexFunc(options, func(o Option) bool { return o.Key == key })
+	if i < 0 {
+		return Option{}, false
+	}
+	return options[i], true
 }

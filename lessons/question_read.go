@@ -5,15 +5,14 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
-	east "github.com/yuin/goldmark/extension/ast"
 )
 
 // question reads a question block: a prompt, one list, and an explanation. It
 // returns nil if the block is too broken to keep.
 func (r *pageReader) question(n *node) *Question {
 	q := &Question{Kind: QuestionKind(n.kind), Line: n.line}
-	if last := len(r.page.Headings) - 1; last >= 0 {
-		q.Section = r.page.Headings[last].Anchor
+	if len(r.page.Headings) > 0 {
+		q.Section = r.page.Headings[len(r.page.Headings)-1].Anchor
 	}
 	before := len(r.Problems)
 	if !r.questionHeader(n, q) {
@@ -23,6 +22,7 @@ func (r *pageReader) question(n *node) *Question {
 	if len(r.Problems) == before {
 		r.validate(q)
 	}
+	q.rules().prepare(q)
 	r.page.Questions = append(r.page.Questions, q)
 	return q
 }
@@ -36,7 +36,8 @@ func (r *pageReader) questionHeader(n *node, q *Question) bool {
 	}
 	q.ID = words[0]
 	for _, word := range words[1:] {
-		switch key, value, isSetting := strings.Cut(word, "="); {
+		key, value, isSetting := strings.Cut(word, "=")
+		switch {
 		case key == "formerly" && isSetting:
 			q.Formerly = strings.Split(value, ",")
 			for _, id := range q.Formerly {
@@ -45,15 +46,24 @@ func (r *pageReader) questionHeader(n *node, q *Question) bool {
 		case key == "see" && isSetting:
 			q.Section = strings.TrimPrefix(value, "#")
 			r.links = append(r.links, link{r.page, n.line, r.dir, q.Section})
-		case !isSetting && q.Code == nil && (q.Kind == Predict || q.Kind == Bugline):
-			if snippet, ok := r.snippet(n.line, word); ok {
-				q.Code, q.Program = snippet.Lines, snippet.Program
-			}
+		case !isSetting && q.Code == nil && q.rules().syntax().namedCode:
+			r.namedCode(word, q)
 		default:
 			r.report(n.line, "%q has no meaning after a question's id; use formerly=old-id or see=heading, and put the question on the next line", word)
 		}
 	}
 	return r.claim(n, "question", q.ID)
+}
+
+func (r *pageReader) namedCode(reference string, q *Question) {
+	snippet, ok := r.snippet(q.Line, reference)
+	if !ok {
+		return
+	}
+	q.Code = snippet.Lines
+	if q.rules().syntax().printsKey {
+		q.Program = snippet.Program
+	}
 }
 
 func (r *pageReader) questionBody(n *node, q *Question) {
@@ -65,19 +75,17 @@ func (r *pageReader) questionBody(n *node, q *Question) {
 		}
 		d := r.parse(child)
 		nodes := children(d.root)
-		at := slices.IndexFunc(nodes, q.isItsList)
+		at := slices.IndexFunc(nodes, func(n ast.Node) bool {
+			list, ok := n.(*ast.List)
+			return ok && q.rules().isItsList(list)
+		})
 		if at < 0 {
 			q.Prompt = append(q.Prompt, d.prose())
 			continue
 		}
-		prompt := nodes[:at]
-		if at > 0 && q.Code == nil && (q.Kind == Blank || q.Kind == Bugline) {
-			if fenced, ok := nodes[at-1].(*ast.FencedCodeBlock); ok {
-				q.Code, prompt = Highlight(string(fenced.Language(d.source)), string(fenced.Lines().Value(d.source))), nodes[:at-1]
-			}
-		}
+		prompt := d.takeFencedCode(nodes[:at], q)
 		q.Prompt = append(q.Prompt, d.proseOf(prompt))
-		d.readList(nodes[at], q)
+		q.rules().readList(d, nodes[at], q)
 		if at+1 < len(nodes) {
 			q.Explanation = append(q.Explanation, d.proseOf(nodes[at+1:]))
 		}
@@ -85,63 +93,23 @@ func (r *pageReader) questionBody(n *node, q *Question) {
 	}
 }
 
-func (q *Question) isItsList(n ast.Node) bool {
-	list, ok := n.(*ast.List)
+// takeFencedCode makes a fence at the prompt's end the question's code, and returns the rest of the prompt.
+func (d *document) takeFencedCode(prompt []ast.Node, q *Question) []ast.Node {
+	if len(prompt) == 0 || q.Code != nil || !q.rules().syntax().fencedCode {
+		return prompt
+	}
+	last := len(prompt) - 1
+	fenced, ok := prompt[last].(*ast.FencedCodeBlock)
 	if !ok {
-		return false
+		return prompt
 	}
-	items := children(list)
-	switch q.Kind {
-	case Order:
-		return list.IsOrdered()
-	case Sort:
-		return slices.ContainsFunc(items, func(item ast.Node) bool { return sublist(item) != nil })
-	}
-	return slices.ContainsFunc(items, func(item ast.Node) bool { return checkBox(item) != nil })
+	q.Code = Highlight(string(fenced.Language(d.source)), string(fenced.Lines().Value(d.source)))
+	return prompt[:last]
 }
 
-func sublist(item ast.Node) *ast.List {
-	list, _ := item.LastChild().(*ast.List)
-	return list
-}
-
-func checkBox(item ast.Node) *east.TaskCheckBox {
-	if item.FirstChild() == nil {
-		return nil
-	}
-	box, _ := item.FirstChild().FirstChild().(*east.TaskCheckBox)
-	return box
-}
-
-func (d *document) readList(list ast.Node, q *Question) {
-	for _, item := range children(list) {
-		if q.Kind != Sort {
-			q.Options = append(q.Options, d.option(item, q))
-			continue
-		}
-		if inner := sublist(item); inner != nil {
-			for _, member := range children(inner) {
-				option := d.option(member, q)
-				option.bucket = len(q.Buckets)
-				q.Options = append(q.Options, option)
-			}
-			item.RemoveChild(item, inner)
-		}
-		q.Buckets = append(q.Buckets, d.option(item, q))
-	}
-}
-
-// option reads a list item: a mark, a text, and feedback as a quotation.
-func (d *document) option(item ast.Node, q *Question) Option {
+// option reads a list item: a text, and feedback as a quotation.
+func (d *document) option(item ast.Node) Option {
 	o := Option{Line: d.lineOf(item)}
-	if q.Kind != Order && q.Kind != Sort {
-		if box := checkBox(item); box != nil {
-			o.Right = box.IsChecked
-			box.Parent().RemoveChild(box.Parent(), box)
-		} else {
-			d.report(o.Line, `this option has no mark; start it with "[x]" if it is right, or "[ ]" if it is wrong`)
-		}
-	}
 	var body []ast.Node
 	var texts []string
 	for _, child := range children(item) {
@@ -149,7 +117,8 @@ func (d *document) option(item ast.Node, q *Question) Option {
 			o.Feedback += d.render(children(child))
 			continue
 		}
-		body, texts = append(body, child), append(texts, plainText(child, d.source))
+		body = append(body, child)
+		texts = append(texts, plainText(child, d.source))
 		walk(child, func(n ast.Node) {
 			switch n.Kind() {
 			case ast.KindCodeSpan:
@@ -163,10 +132,35 @@ func (d *document) option(item ast.Node, q *Question) Option {
 	if len(body) == 1 && body[0].Kind() == ast.KindParagraph {
 		body = children(body[0])
 	}
-	o.Text, o.HTML = strings.TrimSpace(strings.Join(texts, " ")), d.render(body)
+	o.Text = strings.TrimSpace(strings.Join(texts, " "))
+	o.HTML = d.render(body)
 	o.Key = keyOf(o.Text)
-	if o.values == nil || q.Kind == Number {
+	if o.values == nil {
 		o.values = []string{o.Text}
 	}
 	return o
+}
+
+func (r *pageReader) validate(q *Question) {
+	rules := q.rules()
+	if !rules.hasKey(q) {
+		r.report(q.Line, "the question %q has no right answer to mark against, or too few options; %s", q.ID, rules.syntax().listAdvice)
+		return
+	}
+	if !slices.ContainsFunc(q.Prompt, func(b Block) bool { return b.Kind != Prose || b.HTML != "" }) {
+		r.report(q.Line, "the question %q asks nothing; write the question above its list", q.ID)
+	}
+	r.validateTexts(q.Options)
+	r.validateTexts(q.Buckets)
+	rules.validate(r, q)
+}
+
+func (r *pageReader) validateTexts(options []Option) {
+	seen := map[string]bool{}
+	for _, o := range options {
+		if seen[o.Key] || o.Text == "" {
+			r.report(o.Line, "this option is empty, or has the same text as an earlier one; give each its own text")
+		}
+		seen[o.Key] = true
+	}
 }

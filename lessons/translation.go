@@ -62,7 +62,8 @@ func (l *loader) phrases(dir string) Phrases {
 			continue
 		}
 		// The longest pattern is the most particular.
-		for _, original := range slices.SortedFunc(maps.Keys(book.exact), func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) }) {
+		longestFirst := func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) }
+		for _, original := range slices.SortedFunc(maps.Keys(book.exact), longestFirst) {
 			translation := book.exact[original]
 			if slices.ContainsFunc(placeholder.FindAllString(translation, -1), func(name string) bool { return !strings.Contains(original, name) }) {
 				l.Add(file, exercises.LineOf(text, original), "the translation has a placeholder that %q lacks; use the same numbers in both", original)
@@ -88,7 +89,7 @@ func (l *loader) matchTranslation(original, translation *Page) {
 		switch {
 		case want == nil:
 			l.Add(translation.File, q.Line, "the question %q is not in %s; give it the original's id, or remove it", q.ID, original.File)
-		case q.Kind != want.Kind || len(q.Buckets) != len(want.Buckets) || !slices.EqualFunc(q.Options, want.Options, q.sameMeaning):
+		case q.Kind != want.Kind || len(q.Buckets) != len(want.Buckets) || !slices.EqualFunc(q.Options, want.Options, q.rules().sameMeaning):
 			l.Add(translation.File, q.Line, "the question %q differs from the one in %s; keep its kind, its options in the same order, and the same right answers", q.ID, original.File)
 		default:
 			for i := range q.Options {
@@ -97,17 +98,14 @@ func (l *loader) matchTranslation(original, translation *Page) {
 			for i := range q.Buckets {
 				q.Buckets[i].Key = want.Buckets[i].Key
 			}
+			q.rules().prepare(q) // the shuffled order follows the keys
 		}
 	}
-	if want, got := placed(original), placed(translation); !slices.Equal(want, got) {
+	want, got := placed(original), placed(translation)
+	if !slices.Equal(want, got) {
 		l.Add(translation.File, 1, "this page places [%s] and %s places [%s]; place the same exercises and labs in the same order",
 			strings.Join(got, ", "), original.File, strings.Join(want, ", "))
 	}
-}
-
-func (q *Question) sameMeaning(a, b Option) bool {
-	return a.Right == b.Right && a.bucket == b.bucket &&
-		(!q.Kind.Typed() || slices.EqualFunc(a.values, b.values, func(x, y string) bool { return q.normalise(x) == q.normalise(y) }))
 }
 
 func placed(p *Page) (ids []string) {

@@ -1,50 +1,73 @@
 package lessons
 
 import (
-	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
+
+	"stalemate/exercises/plaintext"
 )
 
 var (
 	plainTypography = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "«", `"`, "»", `"`, "‘", "'", "’", "'", "−", "-", "–", "-", "…", "...")
 	decimalComma    = regexp.MustCompile(`(\d),(\d)`)
-	spacedSymbol    = regexp.MustCompile(` ?([^\p{L}\p{N}_ ]) ?`)
-
-	numberWithUnit = regexp.MustCompile(`^[€$\p{L}]*([+-]?[\d.,]+)[%€$\p{L}/.]*$`)
-	groupedByComma = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$`)
-	groupedByDot   = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}(\.\d{3})+(,\d+)?$`)
-	plusMinus      = regexp.MustCompile(`±|\+/?-`)
 )
 
-// normalise treats a typed answer and its key alike. Letter case is kept, as in Go.
-func (q *Question) normalise(text string) string {
+// plainWords evens out typography and space. Letter case is kept, as in Go.
+func plainWords(text string) string {
 	var lines []string
 	for line := range strings.Lines(plainTypography.Replace(text)) {
-		if words := strings.Fields(line); len(words) > 0 {
+		words := strings.Fields(line)
+		if len(words) > 0 {
 			lines = append(lines, strings.Join(words, " "))
 		}
 	}
-	text = strings.Join(lines, "\n")
-	if q.Kind == Blank {
-		text = spacedSymbol.ReplaceAllString(text, "$1")
-	}
-	return decimalComma.ReplaceAllString(text, "$1.$2")
+	return strings.Join(lines, "\n")
 }
 
-// Accepts reports whether texts, one for each gap or else just one, are a right answer to a typed question.
-func (q *Question) Accepts(texts ...string) bool {
-	o, _ := q.match(texts)
-	return o.Right
+func decimalDots(text string) string { return decimalComma.ReplaceAllString(text, "$1.$2") }
+
+// normalise treats a typed answer and its key alike.
+func normalise(text string) string { return decimalDots(plainWords(text)) }
+
+// storedText is what an answer keeps of its text fields.
+func storedText(texts []string) string {
+	return strings.TrimSpace(plaintext.Clean(strings.Join(texts, "\n")))
+}
+
+// typedAnswers is shared by the kinds whose options are the accepted and the foreseen things to type.
+type typedAnswers struct {
+	checklist
+	normalise func(text string) string
+	matches   func(key, typed string) bool
+}
+
+func (t typedAnswers) sameMeaning(a, b Option) bool {
+	alike := func(x, y string) bool { return t.normalise(x) == t.normalise(y) }
+	return a.Right == b.Right && slices.EqualFunc(a.values, b.values, alike)
+}
+
+// fieldCount is how many texts a response has.
+func (q *Question) fieldCount() int { return max(q.Gaps, 1) }
+
+func (t typedAnswers) mark(q *Question, r Response, _ Answer) (Answer, error) {
+	empty := func(text string) bool { return strings.TrimSpace(text) == "" }
+	if len(r.Texts) != q.fieldCount() || slices.ContainsFunc(r.Texts, empty) {
+		return Answer{}, ErrNothingTyped
+	}
+	option, foreseen := t.match(q, r.Texts)
+	answer := Answer{Verdict: verdictOf(option.Right), Text: storedText(r.Texts)}
+	if foreseen {
+		answer.Keys = []string{option.Key}
+	}
+	return answer, nil
 }
 
 // match finds the option that texts stand for. A right one wins over a foreseen mistake.
-func (q *Question) match(texts []string) (Option, bool) {
+func (t typedAnswers) match(q *Question, texts []string) (Option, bool) {
 	for _, right := range []bool{true, false} {
 		for _, o := range q.Options {
-			if o.Right == right && slices.EqualFunc(o.values, texts, q.same) {
+			if o.Right == right && slices.EqualFunc(o.values, texts, t.matches) {
 				return o, true
 			}
 		}
@@ -52,43 +75,39 @@ func (q *Question) match(texts []string) (Option, bool) {
 	return Option{}, false
 }
 
-func (q *Question) same(key, typed string) bool {
-	if q.Kind != Number {
-		return q.Kind == Blank && key == Gap || q.normalise(key) == q.normalise(typed)
-	}
-	const roundingError = 1e-9
-	want, tolerance, _ := parseRange(key)
-	got, err := parseNumber(typed)
-	return err == nil && math.Abs(got-want) <= tolerance+roundingError*math.Abs(want)
+func (typedAnswers) rightResponse(q *Question) Response {
+	return Response{Texts: slices.Clone(q.rightOptions()[0].values)}
 }
 
-func parseRange(text string) (value, tolerance float64, err error) {
-	parts := plusMinus.Split(text, 2)
-	if value, err = parseNumber(parts[0]); err == nil && len(parts) == 2 {
-		tolerance, err = parseNumber(parts[1])
-	}
-	return value, tolerance, err
+func (typedAnswers) response(a Answer) Response { return Response{Texts: []string{a.Text}} }
+
+func (typedAnswers) display(q *Question, _ Answer, r Response, d *Display) {
+	d.Texts = fieldTexts(r, q.fieldCount())
 }
 
-// parseNumber reads a number as people type it, with a unit or without.
-func parseNumber(text string) (float64, error) {
-	m := numberWithUnit.FindStringSubmatch(strings.Join(strings.Fields(plainTypography.Replace(text)), ""))
-	if m == nil {
-		return 0, ErrNotANumber
+// foreseen finds the option that a stored answer stands for now, so that a mistake
+// counts as one whether it was made before or after the author listed it.
+func (t typedAnswers) foreseen(q *Question, a Answer) (Option, bool) {
+	o, found := t.match(q, q.Response(a).Texts)
+	if !found || o.Right != (a.Verdict == Right) {
+		return Option{}, false
 	}
-	digits := m[1]
-	separators := strings.Count(digits, ",") + strings.Count(digits, ".")
-	switch {
-	case groupedByComma.MatchString(digits) && separators == 1:
-		return 0, ErrAmbiguousComma
-	case groupedByComma.MatchString(digits):
-		digits = strings.ReplaceAll(digits, ",", "")
-	case groupedByDot.MatchString(digits) && separators > 1:
-		digits = strings.ReplaceAll(digits, ".", "")
+	return o, true
+}
+
+func (t typedAnswers) gist(q *Question, a Answer) string {
+	o, found := t.foreseen(q, a)
+	if found {
+		return "option " + o.Key
 	}
-	value, err := strconv.ParseFloat(strings.ReplaceAll(digits, ",", "."), 64)
-	if err != nil {
-		return 0, ErrNotANumber
+	var texts []string
+	for _, text := range q.Response(a).Texts {
+		texts = append(texts, t.normalise(text))
 	}
-	return value, nil
+	return "text " + strings.Join(texts, "\n")
+}
+
+func (t typedAnswers) wording(q *Question, a Answer) string {
+	o, _ := t.foreseen(q, a)
+	return o.Text
 }

@@ -31,10 +31,12 @@ func (b *tab) audit(axe string) {
 			axe.run({runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], resultTypes: ["violations"], preload: false}).then((r) => (window.found = r.violations)))`, look.theme)
 		b.until(`window.found`)
 		page := b.eval(`location.pathname`)
-		if found := b.eval(`found.flatMap((v) => v.nodes.slice(0, 3).map((n) => v.id + " at " + n.target + ": " + n.failureSummary)).join("\n")`); found != "" {
+		found := b.eval(`found.flatMap((v) => v.nodes.slice(0, 3).map((n) => v.id + " at " + n.target + ": " + n.failureSummary)).join("\n")`)
+		if found != "" {
 			b.t.Errorf("%s, %s:\n%s", page, look.theme, found)
 		}
-		if extra := b.eval(`document.documentElement.scrollWidth - document.documentElement.clientWidth`); extra != "0" {
+		extra := b.eval(`document.documentElement.scrollWidth - document.documentElement.clientWidth`)
+		if extra != "0" {
 			b.t.Errorf("%s scrolls sideways by %s px at %d px", page, extra, look.width)
 		}
 	}
@@ -64,10 +66,14 @@ func TestEveryKindOfPageIsAccessible(t *testing.T) {
 	for _, lesson := range course.Lessons {
 		for _, q := range lesson.Original().Questions {
 			if !seen[q.Kind] {
-				seen[q.Kind], shown = true, append(shown, lesson.URL())
+				seen[q.Kind] = true
+				shown = append(shown, lesson.URL())
 				ana.post(lesson.URL()+"/questions/"+q.ID, "give-up", "yes")
 			}
 		}
+	}
+	if len(seen) != len(lessons.QuestionKinds()) {
+		t.Errorf("the course has only the kinds %v, so the others are not audited", seen)
 	}
 	ana.post(someNote, "lesson", "stale-price", "quote", "a passage", "body", "A **cache** note")
 	ana.submit("race-free-read", read(t, content.Course, "exercises/race-free-read/_wrong/plain_delete.go"))
@@ -109,17 +115,20 @@ func (b *tab) answerByKeys(q *lessons.Question) {
 		b.tabTo(form + "[id$='-send']")
 		b.press(kb.Enter)
 	}
+	fields := rightAnswer(q)
 	if q.Kind == lessons.Explain {
+		fields = fields[2:] // the text comes first, and is typed here
 		b.tabTo(form + "textarea")
 		b.press("In my words")
 		send()
 		b.sees(form, "In my words")
 		b.until(`document.querySelector(%s)`, form+"[type=checkbox]")
 	}
-	for field := range slices.Chunk(rightAnswer(q), 2) {
+	for field := range slices.Chunk(fields, 2) {
 		control := form + "[name='" + field[0] + "']"
-		switch exact := control + "[value='" + field[1] + "']"; {
-		case q.Kind.Typed():
+		exact := control + "[value='" + field[1] + "']"
+		switch {
+		case field[0] == "text":
 			b.tabTo(control + ":invalid")
 			b.press(strings.ReplaceAll(strings.TrimSpace(field[1]), "\n", kb.Enter))
 		case q.Kind == lessons.Order:
@@ -144,17 +153,15 @@ func (b *tab) answerByKeys(q *lessons.Question) {
 	b.sees(form+".verdict", "Right")
 }
 
-const everyKind = "::: number calls\nHow many?\n\n- [x] 3\n:::\n::: predict prints sum\nWhat?\n\n- [x] `42`\n:::\n" +
-	"::: blank gaps\nFill.\n\n```go\na ___ b ___ c\n```\n\n- [x] `<` `+`\n:::\n::: bugline line\nWhich?\n\n```go\na++\nb++\n```\n\n- [x] `b`\n:::\n" +
-	"::: order steps\nOrder.\n\n1. a\n2. b\n3. c\n:::\n::: sort groups\nSort.\n\n- in\n  - a\n- out\n  - b\n:::\n" +
-	"::: choice several\nWhich?\n\n- [x] a\n- [ ] b\n- [x] c\n:::\n::: explain why\nWhy?\n\n- [x] a\n\nBecause.\n:::\n"
+const severalRight = "::: choice several\nWhich?\n\n- [x] a\n- [ ] b\n- [x] c\n:::\n"
 
 func TestALessonAndAnExerciseAreCompletedByKeyboard(t *testing.T) {
 	t.Parallel()
-	files := editable(t, exampleCourse)
-	add(files, "lessons/first-copy/_code/sum/main.go", "package main\n\nfunc main() { println(42) }\n")
-	edit(t, files, firstCopyFile, "::: exercise", everyKind+"::: exercise")
-	s := newSite(t, files)
+	questions := severalRight
+	for _, kind := range lessons.QuestionKinds() {
+		questions += sampleOf(t, kind).block(kind)
+	}
+	s := newSite(t, courseAsking(t, questions))
 	b := s.browser(t)
 	follow := func(selector, title string) {
 		b.tabTo(selector)

@@ -14,7 +14,6 @@ import (
 	"net/url"
 	"os"
 	"regexp"
-	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -288,28 +287,16 @@ func read(t testing.TB, files fs.FS, name string) string {
 
 // rightAnswer returns the fields that a form sends for a question's key.
 func rightAnswer(q *lessons.Question) (fields []string) {
-	for bucket, b := range q.Buckets {
-		for _, item := range q.InBucket(bucket) {
-			fields = append(fields, "place-"+item.Key, b.Key)
-		}
+	r := q.RightResponse()
+	for _, text := range r.Texts {
+		fields = append(fields, "text", text)
 	}
-	for i, o := range q.Options {
-		switch {
-		case q.Kind == lessons.Order:
-			fields = append(fields, "place-"+o.Key, strconv.Itoa(i+1))
-		case !o.Right:
-		case q.Kind == lessons.Number:
-			value, _, _ := strings.Cut(o.Text, "±")
-			return []string{"text", value}
-		case q.Kind.Typed():
-			for _, text := range o.Typed() {
-				fields = append(fields, "text", text)
-			}
-			return fields
-		case q.Kind == lessons.Bugline:
-			return []string{"option", o.Key}
-		default:
-			fields = append(fields, "option", o.Key)
+	for _, key := range r.Chosen {
+		fields = append(fields, "option", key)
+	}
+	for _, o := range q.Options {
+		if r.Places[o.Key] != "" {
+			fields = append(fields, "place-"+o.Key, r.Places[o.Key])
 		}
 	}
 	return fields

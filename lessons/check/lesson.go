@@ -30,16 +30,21 @@ func (c *checker) lesson(ctx context.Context, lesson *lessons.Lesson) error {
 	}
 	for _, page := range lesson.Pages {
 		lessons.Walk(page.Blocks, func(b lessons.Block) {
-			if q := b.Question; q != nil && q.Kind == lessons.Predict && results[q.Program] != nil {
-				if output := results[q.Program].Output; !q.Accepts(output) {
-					c.Add(page.File, q.Line, "the answer to %q is not what the program prints, which is %q; correct the one or the other", q.ID, output)
-				}
-			} else if result := results[b.Snippet.Program]; result != nil {
-				c.placement(page, b, result)
+			switch {
+			case b.Question != nil && results[b.Question.Program] != nil:
+				c.prediction(page, b.Question, results[b.Question.Program].Output)
+			case results[b.Snippet.Program] != nil:
+				c.placement(page, b, results[b.Snippet.Program])
 			}
 		})
 	}
 	return nil
+}
+
+func (c *checker) prediction(page *lessons.Page, q *lessons.Question, output string) {
+	if !q.Predicts(output) {
+		c.Add(page.File, q.Line, "the answer to %q is not what the program prints, which is %q; correct the one or the other", q.ID, output)
+	}
 }
 
 func (c *checker) placement(page *lessons.Page, b lessons.Block, result *run.Result) {
@@ -73,14 +78,17 @@ func (c *checker) bounds(ctx context.Context, p *lessons.Program) error {
 	for _, control := range p.Lab.Controls {
 		for i, value := range control.Extremes() {
 			settings := p.Lab.Defaults()
-			settings[control.Name], highest[control.Name] = value, value
-			if all = append(all, settings); i == 0 {
+			settings[control.Name] = value
+			all = append(all, settings)
+			highest[control.Name] = value
+			if i == 0 {
 				lowest[control.Name] = value
 			}
 		}
 	}
 	for _, settings := range all {
-		if ok, err := c.play(ctx, p, settings); err != nil || !ok {
+		ok, err := c.play(ctx, p, settings)
+		if err != nil || !ok {
 			return err
 		}
 	}
@@ -93,8 +101,11 @@ func (c *checker) play(ctx context.Context, p *lessons.Program, settings lessons
 	list := slices.IndexFunc(p.Lab.Controls, func(c lessons.Control) bool { return c.Kind == lessons.Moves })
 	for made := 0; ; made++ {
 		result, err := c.mustRun(ctx, p, settings)
-		if err != nil || !result.OK() || len(result.Moves) == 0 {
-			return err == nil && result.OK(), err
+		if err != nil {
+			return false, err
+		}
+		if !result.OK() || len(result.Moves) == 0 {
+			return result.OK(), nil
 		}
 		if list < 0 {
 			c.Add(p.Dir+"/main.go", 1, "the lab offers moves, and lab.yaml has no control of the kind moves; add one")

@@ -70,7 +70,7 @@ func commonAnswer(q *lessons.Question, a lessons.Answer) (state string, common b
 		return "", false
 	case a.Verdict == "" || a.Verdict == lessons.GaveUp:
 		return string(a.Verdict), true
-	case q.Kind.Typed():
+	case len(q.RightResponse().Texts) > 0:
 		asInTheKey := slices.ContainsFunc(q.Options, func(o lessons.Option) bool { return strings.Join(o.Typed(), "\n") == a.Text })
 		return a.Text + "\n" + strings.Join(a.Keys, " "), a.Verdict == lessons.Right && asInTheKey
 	}
