@@ -1,12 +1,11 @@
-// Package lessons turns a course folder of Markdown into a typed course, marks
-// answers, and decides what is complete and what is due for review. Loading a
-// course runs none of its code.
+// Package lessons turns a course folder of Markdown into a typed course, and marks
+// answers. Loading a course renders all that is the same for every reader, and
+// runs none of its code.
 package lessons
 
 import (
 	"net/url"
 	"slices"
-	"sync"
 
 	"stalemate/exercises"
 )
@@ -55,18 +54,13 @@ type Exercise struct {
 	Pages
 	// Lesson is the first lesson that places it, if any.
 	Lesson *Lesson
-
-	highlighted sync.Map // by file name
+	// Listings are the given files and the visible checks. ReferenceHTML is the reference solution.
+	Listings      []Listing
+	ReferenceHTML string
 }
 
-// Highlighted returns one of the exercise's files as highlighted lines.
-func (e *Exercise) Highlighted(f exercises.File) []CodeLine {
-	lines, ok := e.highlighted.Load(f.Name)
-	if !ok {
-		lines, _ = e.highlighted.LoadOrStore(f.Name, Highlight("go", f.Text))
-	}
-	return lines.([]CodeLine)
-}
+// Listing is a highlighted file.
+type Listing struct{ Name, HTML string }
 
 // Pages holds a text in each language that it has, the original first.
 type Pages []*Page
@@ -144,12 +138,14 @@ func (l *Lesson) URL() string { return "/lessons/" + url.PathEscape(l.ID) }
 // URL is the exercise's path on the site.
 func (e *Exercise) URL() string { return "/exercises/" + url.PathEscape(e.ID) }
 
-// Visible returns the blocks that a reader may see.
-func (p *Page) Visible(signedIn bool) []Block {
-	if signedIn {
-		return p.Blocks
+// Question finds a question in a language, by its id or a former one. It returns nil if there is none.
+func (l *Lesson) Question(language, id string) *Question {
+	for _, q := range l.Original().Questions {
+		if q.ID == id || slices.Contains(q.Formerly, id) {
+			return l.In(language).Question(q.ID)
+		}
 	}
-	return p.Blocks[:p.Public]
+	return nil
 }
 
 // Question finds a question by id. It returns nil if there is none.

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"stalemate/exercises"
+	"stalemate/exercises/message"
 )
 
 // MaxMoves limits the moves that a lab may ask to have replayed.
@@ -64,6 +65,7 @@ func ValidMove(id string) bool { return validMove.MatchString(id) }
 func (p *Program) Field(control string) string { return p.Name + "." + control }
 
 // Settings validates what a learner chose. Of several values for a field the last counts, and of none the default.
+// Its error is a message.Message.
 func (p *Program) Settings(fields url.Values) (Settings, error) {
 	settings := Settings{}
 	for _, c := range p.Lab.Controls {
@@ -71,9 +73,9 @@ func (p *Program) Settings(fields url.Values) (Settings, error) {
 		if given := fields[p.Field(c.Name)]; len(given) > 0 {
 			value = given[len(given)-1]
 		}
-		value, err := c.validate(value)
-		if err != nil {
-			return nil, fmt.Errorf("“%s” %w", c.Label, err)
+		value, rule := c.validate(value)
+		if !rule.IsZero() {
+			return nil, message.New("The lab cannot be set that way: “%s” %s", c.Label, rule)
 		}
 		settings[c.Name] = value
 	}
@@ -111,24 +113,25 @@ func (c Control) Extremes() (values []string) {
 	return values
 }
 
-func (c Control) validate(value string) (string, error) {
+// validate returns the value in its one spelling, or else the rule that it breaks.
+func (c Control) validate(value string) (string, message.Message) {
 	switch c.Kind {
 	case Slider:
 		n, err := strconv.Atoi(value)
 		if err != nil || n < c.Min || n > c.Max || (n-c.Min)%c.Step != 0 {
-			return "", fmt.Errorf("must be a whole number from %d to %d, in steps of %d", c.Min, c.Max, c.Step)
+			return "", message.New("must be a whole number from %d to %d, in steps of %d", c.Min, c.Max, c.Step)
 		}
-		return strconv.Itoa(n), nil
+		return strconv.Itoa(n), message.Message{}
 	case Moves:
 		if moves := strings.SplitN(value, ".", c.Max+1); value != "" && (len(moves) > c.Max || slices.ContainsFunc(moves, func(m string) bool { return !ValidMove(m) })) {
-			return "", fmt.Errorf("must be at most %d moves, each of letters, digits, - and _, joined by dots", c.Max)
+			return "", message.New("must be at most %d moves, each of letters, digits, - and _, joined by dots", c.Max)
 		}
 	default:
 		if !slices.Contains(c.Extremes(), value) {
-			return "", errors.New("must be one of: " + strings.Join(c.Extremes(), ", "))
+			return "", message.New("must be one of: %s", strings.Join(c.Extremes(), ", "))
 		}
 	}
-	return value, nil
+	return value, message.Message{}
 }
 
 func (l *loader) lab(dir string) (lab Lab) {
@@ -176,8 +179,8 @@ func (c *Control) complete() error {
 	if c.Default == "" && c.Kind != Moves {
 		c.Default = c.Extremes()[0]
 	}
-	if _, err := c.validate(c.Default); err != nil {
-		return fmt.Errorf("has a default that does not fit; it %w", err)
+	if _, rule := c.validate(c.Default); !rule.IsZero() {
+		return fmt.Errorf("has a default that does not fit; it %w", rule)
 	}
 	return nil
 }

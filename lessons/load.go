@@ -127,8 +127,12 @@ func (l *loader) exercise(id string) {
 		l.broken[dir] = true
 		return
 	}
-	e := &Exercise{Exercise: code, Pages: pages}
-	l.course.exercises[id], l.course.Exercises = e, append(l.course.Exercises, e)
+	e := &Exercise{Exercise: code, Pages: pages, ReferenceHTML: CodeHTML(Highlight("go", code.Reference))}
+	for _, f := range slices.Concat(code.Given, code.Visible) {
+		e.Listings = append(e.Listings, Listing{f.Name, CodeHTML(Highlight("go", f.Text))})
+	}
+	l.course.exercises[id] = e
+	l.course.Exercises = append(l.course.Exercises, e)
 }
 
 func (l *loader) lesson(id string) *Lesson {

@@ -30,6 +30,7 @@ type Snippet struct {
 	Program *Program
 	File    string
 	Lines   []CodeLine
+	HTML    string // of Lines
 	// Explicit is set if the reference named a file or a region.
 	Explicit bool
 }
@@ -92,6 +93,7 @@ func (r *pageReader) snippet(line int, reference string) (Snippet, bool) {
 	if s.Lines = cutRegion(s.Program.Files[i].Text, region); s.Lines == nil {
 		r.report(line, `%s/%s has no region %q; put "// region %s" above the lines to show, and "// endregion" below them`, s.Program.Dir, s.File, region, region)
 	}
+	s.HTML = CodeHTML(s.Lines)
 	return s, s.Lines != nil
 }
 
@@ -112,7 +114,8 @@ func cutRegion(source, name string) []CodeLine {
 				keep(i+1, text)
 			}
 		case m[1] == "":
-			if open = append(open, m[2]); m[2] == name {
+			open = append(open, m[2])
+			if m[2] == name {
 				keep(i+1, "")
 			}
 		case len(open) > 0:

@@ -14,15 +14,16 @@ type Attempt struct {
 	CreatedAt    Time
 	Status       string
 	ExerciseHash string
+	FailedChecks List
 	// Source and Report are left out of lists.
 	Source string
 	Report string // JSON
 }
 
-const attemptColumns = `id, user_id, exercise, regrade, created_at, status, exercise_hash`
+const attemptColumns = `id, user_id, exercise, regrade, created_at, status, exercise_hash, failed_checks`
 
 func (a *Attempt) columns() []any {
-	return []any{&a.ID, &a.UserID, &a.Exercise, &a.Regrade, &a.CreatedAt, &a.Status, &a.ExerciseHash}
+	return []any{&a.ID, &a.UserID, &a.Exercise, &a.Regrade, &a.CreatedAt, &a.Status, &a.ExerciseHash, &a.FailedChecks}
 }
 
 func (a *Attempt) allColumns() []any { return append(a.columns(), &a.Source, &a.Report) }
@@ -44,19 +45,10 @@ func (db *DB) AddAttempt(ctx context.Context, user int64, exercise, source strin
 	return id, err
 }
 
-// Attempt returns one of a user's attempts, whole.
-func (db *DB) Attempt(ctx context.Context, user, id int64) (Attempt, error) {
-	return one(ctx, db, (*Attempt).allColumns, `SELECT `+attemptColumns+`, source, report FROM attempts WHERE user_id = ? AND id = ?`, user, id)
-}
-
-// Attempts lists a user's attempts at an exercise, newest first.
-func (db *DB) Attempts(ctx context.Context, user int64, exercise string) ([]Attempt, error) {
-	return all(ctx, db, (*Attempt).columns, `SELECT `+attemptColumns+` FROM attempts WHERE user_id = ? AND exercise = ? ORDER BY id DESC`, user, exercise)
-}
-
-// AllAttempts lists a user's attempts at every exercise, newest first.
-func (db *DB) AllAttempts(ctx context.Context, user int64) ([]Attempt, error) {
-	return all(ctx, db, (*Attempt).columns, `SELECT `+attemptColumns+` FROM attempts WHERE user_id = ? ORDER BY id DESC`, user)
+// Attempt returns one of a user's attempts, whole, if the scope holds that user.
+func (db *DB) Attempt(ctx context.Context, scope Scope, user, id int64) (Attempt, error) {
+	return one(ctx, db, (*Attempt).allColumns,
+		`SELECT `+attemptColumns+`, source, report FROM attempts WHERE user_id = ?4 AND id = ?5 AND `+ownerInScope, scope.with(user, id)...)
 }
 
 // WaitingAttempts returns the head of the queue for the given exercises: oldest first, and regrades last.

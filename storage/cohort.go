@@ -23,24 +23,23 @@ func (c *Cohort) columns() []any { return []any{&c.ID, &c.Name, &c.TimeZone, &c.
 // ErrNameTaken refuses a name or an address that another cohort or person has.
 var ErrNameTaken = errors.New("that is taken")
 
-// Cohorts lists the cohorts, newest first, without their dates.
-func (db *DB) Cohorts(ctx context.Context) ([]Cohort, error) {
-	return all(ctx, db, (*Cohort).columns, `SELECT `+cohortColumns+` FROM cohorts ORDER BY id DESC`)
+// Cohorts lists a scope's cohorts, newest first, without their dates.
+func (db *DB) Cohorts(ctx context.Context, scope Scope) ([]Cohort, error) {
+	return all(ctx, db, (*Cohort).columns, `SELECT `+cohortColumns+` FROM cohorts c WHERE `+cohortInScope+` ORDER BY id DESC`, scope.with()...)
 }
 
-// Cohort returns a cohort with its dates.
-func (db *DB) Cohort(ctx context.Context, id int64) (Cohort, error) {
-	if id == 0 {
-		return Cohort{}, nil
-	}
-	c, err := one(ctx, db, (*Cohort).columns, `SELECT `+cohortColumns+` FROM cohorts WHERE id = ?`, id)
+type dueDate struct{ lesson, date string }
+
+// Cohort returns one of a scope's cohorts, with its dates.
+func (db *DB) Cohort(ctx context.Context, scope Scope, id int64) (Cohort, error) {
+	c, err := one(ctx, db, (*Cohort).columns, `SELECT `+cohortColumns+` FROM cohorts c WHERE id = ?4 AND `+cohortInScope, scope.with(id)...)
 	if err != nil {
 		return c, err
 	}
-	dates, err := all(ctx, db, func(d *[2]string) []any { return []any{&d[0], &d[1]} }, `SELECT lesson, due_on FROM due_dates WHERE cohort_id = ?`, id)
+	dates, err := all(ctx, db, func(d *dueDate) []any { return []any{&d.lesson, &d.date} }, `SELECT lesson, due_on FROM due_dates WHERE cohort_id = ?`, id)
 	c.Due = map[string]string{}
 	for _, d := range dates {
-		c.Due[d[0]] = d[1]
+		c.Due[d.lesson] = d.date
 	}
 	return c, err
 }
@@ -62,10 +61,15 @@ func (db *DB) SaveCohort(ctx context.Context, c Cohort) error {
 		if errors.Is(err, ErrNotFound) {
 			return ErrNameTaken
 		}
-		for lesson, date := range c.Due {
-			err = errors.Join(err, tx.exec(ctx, `INSERT OR REPLACE INTO due_dates (cohort_id, lesson, due_on) VALUES (?, ?, ?)`, c.ID, lesson, date))
+		if err != nil {
+			return err
 		}
-		return errors.Join(err, tx.exec(ctx, `DELETE FROM due_dates WHERE cohort_id = ? AND due_on = ''`, c.ID))
+		for lesson, date := range c.Due {
+			if err := tx.exec(ctx, `INSERT OR REPLACE INTO due_dates (cohort_id, lesson, due_on) VALUES (?, ?, ?)`, c.ID, lesson, date); err != nil {
+				return err
+			}
+		}
+		return tx.exec(ctx, `DELETE FROM due_dates WHERE cohort_id = ? AND due_on = ''`, c.ID)
 	})
 }
 

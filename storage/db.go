@@ -1,5 +1,6 @@
-// Package storage keeps everything in one SQLite file. Each exported method is
-// one transaction, and has reached the disk when it returns.
+// Package storage keeps everything in one SQLite file. Each method that writes is one
+// transaction, and has reached the disk when it returns. One that reads may make several
+// queries. What a teacher reads takes a Scope, which is applied in SQL.
 package storage
 
 import (
@@ -22,6 +23,8 @@ import (
 const FileName = "stalemate.db"
 
 const readers = 4
+
+const forWriting = "&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=secure_delete(1)&_txlock=immediate"
 
 // ErrNotFound means that there is no such row, or none that this user may see.
 var ErrNotFound = errors.New("not found")
@@ -46,7 +49,10 @@ func Open(ctx context.Context, dir string) (*DB, error) {
 		return nil, fmt.Errorf("cannot write to the data folder %s (%w): make it writable, or name another with --data", dir, errors.Unwrap(err))
 	}
 	db := &DB{Now: time.Now}
-	db.writer, err = sql.Open("sqlite", name+"&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_pragma=secure_delete(1)&_txlock=immediate")
+	if err := migrate(ctx, dir, migrations(), db.Now()); err != nil {
+		return nil, fmt.Errorf("cannot open %s: %w", path, err)
+	}
+	db.writer, err = sql.Open("sqlite", name+forWriting+"&_pragma=foreign_keys(1)")
 	if err != nil {
 		return nil, err
 	}
@@ -56,9 +62,6 @@ func Open(ctx context.Context, dir string) (*DB, error) {
 	}
 	db.reader.SetMaxOpenConns(readers)
 	db.reader.SetMaxIdleConns(readers)
-	if err := db.migrate(ctx, path, migrations()); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), db.Close())
-	}
 	return db, nil
 }
 

@@ -1,14 +1,13 @@
 package storage
 
 import (
-	"io/fs"
+	"context"
+	"errors"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 	"time"
 )
 
@@ -38,35 +37,6 @@ func TestOpensInAFolderOfAnyName(t *testing.T) {
 	}
 }
 
-func TestMigrationBacksUpFirstAndOlderBinariesRefuse(t *testing.T) {
-	ctx, dir := t.Context(), t.TempDir()
-	db, _ := openWithAna(t, dir)
-	later := fstest.MapFS{"99999_later.sql": {Data: []byte("-- +goose Up\nUPDATE users SET name = 'migrated';\n")}}
-	names, _ := fs.Glob(migrations(), "*.sql")
-	for _, name := range names {
-		data, err := fs.ReadFile(migrations(), name)
-		check(t, err)
-		later[name] = &fstest.MapFile{Data: data}
-	}
-	check(t, db.migrate(ctx, filepath.Join(dir, FileName), later))
-	if _, err := Open(ctx, dir); err == nil || !strings.Contains(err.Error(), "newer Stalemate") {
-		t.Errorf("a newer database gave %v", err)
-	}
-
-	backups, _ := filepath.Glob(filepath.Join(dir, "*.backup"))
-	if len(backups) != 1 {
-		t.Fatalf("the backups are %v", backups)
-	}
-	restored := t.TempDir()
-	check(t, os.Rename(backups[0], filepath.Join(restored, FileName)))
-	old, err := Open(ctx, restored)
-	check(t, err)
-	defer old.Close()
-	if ana, err := old.UserByEmail(ctx, "ana@example.org"); err != nil || ana.Name != "" {
-		t.Errorf("the backup holds %+v, %v", ana, err)
-	}
-}
-
 func TestFirstReportWins(t *testing.T) {
 	ctx := t.Context()
 	db, ana := openWithAna(t, t.TempDir())
@@ -74,7 +44,7 @@ func TestFirstReportWins(t *testing.T) {
 	check(t, err)
 	check(t, db.FinishAttempt(ctx, id, Grading{Status: "passed", ExerciseHash: "first"}))
 	check(t, db.FinishAttempt(ctx, id, Grading{Status: "timeout", ExerciseHash: "second"}))
-	if a, err := db.Attempt(ctx, ana.ID, id); err != nil || a.Status != "passed" || a.ExerciseHash != "first" {
+	if a, err := db.Attempt(ctx, Everyone(), ana.ID, id); err != nil || a.Status != "passed" || a.ExerciseHash != "first" {
 		t.Errorf("stored %+v, %v", a, err)
 	}
 }
@@ -104,15 +74,12 @@ func TestAListComesBackAsItWasStored(t *testing.T) {
 	}
 }
 
-func TestAStandingHasEveryTryInOrderWhateverWasTyped(t *testing.T) {
-	db, ana := openWithAna(t, t.TempDir())
-	var want []Try
-	for i, text := range []string{"", " 3 кэш\n", "a\x00b", `1 0 q right [] 0 `, strings.Repeat("я", 4096)} {
-		try := Try{id: i + 1, Question: []string{"я", "a"}[i%2], Round: i - 1, Verdict: "wrong", Keys: List{"a1", "b:2"}[:i%3], Text: text}
-		check(t, db.AddAnswer(t.Context(), Answer{UserID: ana.ID, Lesson: "one", Question: try.Question, Round: try.Round, Verdict: try.Verdict, Keys: try.Keys, Text: text}))
-		want = append(want, try)
-	}
-	if got, err := db.Standing(t.Context(), ana.ID, "one", nil); err != nil || !reflect.DeepEqual(got.Tries, want) {
-		t.Errorf("got %.300v, %v", got.Tries, err)
+func TestAReadEndsWithItsContext(t *testing.T) {
+	db, _ := openWithAna(t, t.TempDir())
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+	defer cancel()
+	_, err := one(ctx, db, self[int], `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1e8) SELECT count(*) FROM n`)
+	if !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("a long read gave %v", err)
 	}
 }

@@ -2,12 +2,14 @@ package storage
 
 import (
 	"context"
+	"database/sql"
 	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -22,18 +24,20 @@ func migrations() fs.FS {
 	return sub
 }
 
-func (db *DB) migrate(ctx context.Context, path string, files fs.FS) error {
+// migrate brings the database in dir to the last format in files, after a backup.
+func migrate(ctx context.Context, dir string, files fs.FS, now time.Time) error {
 	// A server and a command may start on the same folder at the same moment.
-	lock := flock.New(filepath.Join(filepath.Dir(path), "migrate.lock"))
+	lock := flock.New(filepath.Join(dir, "migrate.lock"))
 	if _, err := lock.TryLockContext(ctx, 20*time.Millisecond); err != nil {
 		return err
 	}
 	defer lock.Close()
 
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db.writer, files)
+	provider, err := openMigrations(dir, files)
 	if err != nil {
 		return err
 	}
+	defer provider.Close()
 	have, want, err := provider.GetVersions(ctx)
 	switch {
 	case err != nil || have == want:
@@ -41,13 +45,58 @@ func (db *DB) migrate(ctx context.Context, path string, files fs.FS) error {
 	case have > want:
 		return fmt.Errorf("it has format %d, from a newer Stalemate, and this one knows only up to %d: upgrade Stalemate, or restore a backup", have, want)
 	case have > 0:
-		backup := fmt.Sprintf("%s.format-%d-%s.backup", path, have, db.Now().UTC().Format("20060102-150405"))
-		if err := Backup(ctx, filepath.Dir(path), backup); err != nil {
+		backup := fmt.Sprintf("%s.format-%d-%s.backup", FileName, have, now.UTC().Format("20060102-150405"))
+		if err := Backup(ctx, dir, filepath.Join(dir, backup)); err != nil {
 			return fmt.Errorf("the backup before its upgrade failed, so nothing was changed: %w", err)
 		}
 	}
 	_, err = provider.Up(ctx)
 	return err
+}
+
+// openMigrations connects with foreign keys off. With them on, rebuilding a table would delete
+// every row that refers to it. Each migration checks them instead, before it commits.
+func openMigrations(dir string, files fs.FS) (*goose.Provider, error) {
+	names, err := fs.Glob(files, "*.sql")
+	if err != nil {
+		return nil, err
+	}
+	var steps []*goose.Migration
+	for _, name := range names {
+		format, err := goose.NumericComponent(name)
+		if err != nil {
+			return nil, err
+		}
+		run := func(ctx context.Context, tx *sql.Tx) error { return runMigration(ctx, transaction{tx}, files, name) }
+		steps = append(steps, goose.NewGoMigration(format, &goose.GoFunc{RunTx: run}, nil))
+	}
+	source, err := sourceName(dir)
+	if err != nil {
+		return nil, err
+	}
+	connection, err := sql.Open("sqlite", source+forWriting+"&_pragma=foreign_keys(0)")
+	if err != nil {
+		return nil, err
+	}
+	return goose.NewProvider(goose.DialectSQLite3, connection, nil, goose.WithGoMigrations(steps...))
+}
+
+func runMigration(ctx context.Context, tx transaction, files fs.FS, name string) error {
+	statements, err := fs.ReadFile(files, name)
+	if err != nil {
+		return err
+	}
+	if err := tx.exec(ctx, string(statements)); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	orphaned, err := all(ctx, tx, self[string], `SELECT DISTINCT "table" FROM pragma_foreign_key_check`)
+	if err != nil {
+		return err
+	}
+	if len(orphaned) > 0 {
+		return fmt.Errorf("%s would leave rows of %s that refer to nothing, so it was undone", name, strings.Join(orphaned, ", "))
+	}
+	return nil
 }
 
 // Exists returns an error that names the fix if dir holds no database.

@@ -25,14 +25,20 @@ func (p *Person) allColumns() []any {
 	return append(p.columns(), &p.Cohort, &p.MailWaiting, &p.MailFailure, &p.InvitedUntil)
 }
 
-// People lists everyone, instructors first, then by address.
-func (db *DB) People(ctx context.Context) ([]Person, error) {
-	return all(ctx, db, (*Person).allColumns, selectPeople+` ORDER BY u.role, u.email`)
+// People lists a scope's people, learners last, then by address.
+func (db *DB) People(ctx context.Context, scope Scope) ([]Person, error) {
+	return all(ctx, db, (*Person).allColumns, selectPeople+` WHERE `+userInScope+` ORDER BY u.role = 'learner', u.email`, scope.with()...)
 }
 
-// Person finds one person.
-func (db *DB) Person(ctx context.Context, id int64) (Person, error) {
-	return one(ctx, db, (*Person).allColumns, selectPeople+` WHERE u.id = ?`, id)
+// Person finds one of a scope's people.
+func (db *DB) Person(ctx context.Context, scope Scope, id int64) (Person, error) {
+	return one(ctx, db, (*Person).allColumns, selectPeople+` WHERE u.id = ?4 AND `+userInScope, scope.with(id)...)
+}
+
+// Learners lists a scope's active learners, by address.
+func (db *DB) Learners(ctx context.Context, scope Scope) ([]User, error) {
+	return all(ctx, db, (*User).columns,
+		`SELECT `+userColumns+` FROM users u WHERE role = 'learner' AND deactivated_at = 0 AND `+userInScope+` ORDER BY email`, scope.with()...)
 }
 
 // ErrJoined refuses to give an account that has been used to another address.
@@ -48,6 +54,9 @@ func (db *DB) CorrectEmail(ctx context.Context, id int64, email string) error {
 		if errors.Is(err, ErrNotFound) {
 			return ErrNameTaken
 		}
-		return errors.Join(err, lockOut(ctx, tx, before))
+		if err != nil {
+			return err
+		}
+		return lockOut(ctx, tx, before)
 	})
 }

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 )
 
 // querier is the pool of readers, or a transaction.
@@ -15,8 +14,7 @@ type querier interface {
 	query(ctx context.Context, text string, args ...any) (*sql.Rows, error)
 }
 
-// query keeps its statements prepared. SQLite still plans one afresh whenever a number that is
-// compared with "= ?" changes, so the queries behind every lesson page write "= +?".
+// query keeps its statements prepared.
 func (db *DB) query(ctx context.Context, text string, args ...any) (*sql.Rows, error) {
 	statement, ok := db.statements.Load(text)
 	if !ok {
@@ -28,8 +26,7 @@ func (db *DB) query(ctx context.Context, text string, args ...any) (*sql.Rows, e
 			_ = prepared.Close() // another goroutine was first
 		}
 	}
-	// Queries are short, and watching a context costs two goroutines for each.
-	return statement.(*sql.Stmt).QueryContext(context.WithoutCancel(ctx), args...)
+	return statement.(*sql.Stmt).QueryContext(ctx, args...)
 }
 
 type transaction struct{ *sql.Tx }
@@ -41,6 +38,16 @@ func (tx transaction) query(ctx context.Context, text string, args ...any) (*sql
 func (tx transaction) exec(ctx context.Context, text string, args ...any) error {
 	_, err := tx.ExecContext(ctx, text, args...)
 	return err
+}
+
+// execAll runs statements that take the same arguments, and stops at the first error.
+func (tx transaction) execAll(ctx context.Context, statements []string, args ...any) error {
+	for _, statement := range statements {
+		if err := tx.exec(ctx, statement, args...); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (db *DB) write(ctx context.Context, do func(tx transaction) error) error {
@@ -68,12 +75,12 @@ func all[T any](ctx context.Context, q querier, columns func(*T) []any, text str
 	}
 	defer rows.Close()
 	var items []T
-	var item T
-	for fields := columns(&item); rows.Next(); items = append(items, item) {
-		item = *new(T)
-		if err := rows.Scan(fields...); err != nil {
+	for rows.Next() {
+		var item T
+		if err := rows.Scan(columns(&item)...); err != nil {
 			return nil, err
 		}
+		items = append(items, item)
 	}
 	return items, rows.Err()
 }
@@ -114,19 +121,6 @@ func (l *List) Scan(value any) error {
 	text, ok := value.(string)
 	if !ok {
 		return fmt.Errorf("a list is stored as %T", value)
-	}
-	return l.parse(text)
-}
-
-func (l *List) parse(text string) error {
-	if text == "[]" {
-		*l = List{}
-		return nil
-	}
-	// A lesson page reads a dozen lists of hashes, in which nothing is escaped.
-	if items, plain := strings.CutPrefix(text, `["`); plain && !strings.Contains(text, `\`) {
-		*l = strings.Split(strings.TrimSuffix(items, `"]`), `","`)
-		return nil
 	}
 	return json.Unmarshal([]byte(text), (*[]string)(l))
 }

@@ -2,11 +2,11 @@ package storage
 
 import "context"
 
-// Rename is a former id and the present one. Lesson is the present id of a question's lesson.
-type Rename struct{ From, To, Lesson string }
+// Rename is a former name and the present one. Within is the present id of a question's lesson, or of a hash's exercise.
+type Rename struct{ From, To, Within string }
 
-// Renames are the ids that a course has changed.
-type Renames struct{ Lessons, Questions, Exercises []Rename }
+// Renames are the ids that a course has changed, and the hashes that unchanged checks had under former ids.
+type Renames struct{ Lessons, Questions, Exercises, Hashes []Rename }
 
 // Work may exist under both ids, so rows with a key are merged before the old ones go.
 var (
@@ -17,13 +17,21 @@ var (
 		`UPDATE OR REPLACE goals SET lesson = ?2 WHERE lesson = ?1`,
 		`UPDATE OR IGNORE due_dates SET lesson = ?2 WHERE lesson = ?1`,
 		`DELETE FROM due_dates WHERE lesson = ?1 AND lesson != ?2`,
-		`INSERT INTO lesson_states (user_id, lesson, round, read_at, completed_at)
-			SELECT user_id, ?2, round, read_at, completed_at FROM lesson_states WHERE lesson = ?1
+		`UPDATE OR REPLACE lesson_needs SET lesson = ?2 WHERE lesson = ?1`,
+		`INSERT INTO lesson_states (user_id, lesson, round, read_at, first_read_at, noticed_complete_at)
+			SELECT user_id, ?2, round, read_at, first_read_at, noticed_complete_at FROM lesson_states WHERE lesson = ?1
 			ON CONFLICT DO UPDATE SET round = max(round, excluded.round), read_at = max(read_at, excluded.read_at),
-				completed_at = coalesce(nullif(excluded.completed_at, 0), completed_at)`,
+				first_read_at = coalesce(nullif(excluded.first_read_at, 0), first_read_at),
+				noticed_complete_at = coalesce(nullif(excluded.noticed_complete_at, 0), noticed_complete_at)`,
 		`DELETE FROM lesson_states WHERE lesson = ?1 AND lesson != ?2`,
 	}
+	renameQuestion = []string{
+		`UPDATE answers SET question = ?2 WHERE question = ?1 AND lesson = ?3`,
+		`UPDATE OR REPLACE lesson_needs SET item = ?2 WHERE item = ?1 AND kind = 'question' AND lesson = ?3`,
+	}
+	renameHash     = []string{`UPDATE attempts SET exercise_hash = ?2 WHERE exercise_hash = ?1 AND exercise = ?3`}
 	renameExercise = []string{
+		`UPDATE OR REPLACE lesson_needs SET item = ?2 WHERE item = ?1 AND kind = 'exercise'`,
 		`UPDATE attempts SET exercise = ?2 WHERE exercise = ?1`,
 		`UPDATE kept_drafts SET exercise = ?2 WHERE exercise = ?1`,
 		`UPDATE OR IGNORE drafts SET exercise = ?2 WHERE exercise = ?1`,
@@ -39,38 +47,18 @@ var (
 
 // Rename moves everyone's work from former ids to present ones. Doing it again changes nothing.
 func (db *DB) Rename(ctx context.Context, r Renames) error {
-	return db.write(ctx, func(tx transaction) (err error) {
-		run := func(statements []string, args ...any) {
-			for _, statement := range statements {
-				if err == nil {
-					err = tx.exec(ctx, statement, args...)
+	steps := []struct {
+		statements []string
+		renames    []Rename
+	}{{renameLesson, r.Lessons}, {renameQuestion, r.Questions}, {renameExercise, r.Exercises}, {renameHash, r.Hashes}}
+	return db.write(ctx, func(tx transaction) error {
+		for _, step := range steps {
+			for _, rename := range step.renames {
+				if err := tx.execAll(ctx, step.statements, rename.From, rename.To, rename.Within); err != nil {
+					return err
 				}
 			}
 		}
-		for _, lesson := range r.Lessons {
-			run(renameLesson, lesson.From, lesson.To)
-		}
-		for _, q := range r.Questions {
-			run([]string{`UPDATE answers SET question = ?2 WHERE question = ?1 AND lesson = ?3`}, q.From, q.To, q.Lesson)
-		}
-		for _, exercise := range r.Exercises {
-			run(renameExercise, exercise.From, exercise.To)
-		}
-		return err
+		return nil
 	})
-}
-
-// Usage says how many people have work under one id. Kind is Answered, Reached, Read or Passed, which here stands for any attempt.
-type Usage struct {
-	Fact
-	People int
-}
-
-// Usages lists every id that anyone has work under.
-func (db *DB) Usages(ctx context.Context) ([]Usage, error) {
-	return all(ctx, db, func(u *Usage) []any { return []any{&u.Kind, &u.Lesson, &u.Item, &u.People} }, `
-		SELECT 'read', lesson, '', count(*) FROM lesson_states GROUP BY lesson
-		UNION ALL SELECT 'answered', lesson, question, count(DISTINCT user_id) FROM answers GROUP BY lesson, question
-		UNION ALL SELECT 'reached', lesson, lab, count(*) FROM goals GROUP BY lesson, lab
-		UNION ALL SELECT 'passed', '', exercise, count(DISTINCT user_id) FROM attempts GROUP BY exercise`)
 }

@@ -1,17 +1,17 @@
 package storage
 
-import (
-	"context"
-	"errors"
-)
+import "context"
 
 // Takeout is everything that is stored about one person, apart from secrets.
 type Takeout struct {
 	Account    User
 	Cohort     string
 	Logins     []Login
+	Links      []SentLink
+	Mails      []SentMail
 	Answers    []Answer
-	Progress   []Fact
+	Lessons    []LessonState
+	Goals      []Goal
 	Notes      []Note
 	Drafts     []Draft
 	KeptDrafts []KeptDraft
@@ -20,18 +20,45 @@ type Takeout struct {
 	Attempts []Attempt `json:"-"`
 }
 
+// SentLink is a token without its secret.
+type SentLink struct {
+	Kind, ReturnTo     string
+	ExpiresAt, SpentAt Time
+}
+
+// SentMail is a mail that is waiting, or that is still remembered.
+type SentMail struct {
+	Kind, Failure string
+	CreatedAt     Time
+}
+
 // Takeout gathers a user's data.
 func (db *DB) Takeout(ctx context.Context, u User) (Takeout, error) {
-	t := Takeout{Account: u}
-	var errs [9]error
-	t.Cohort, errs[0] = orZero(one(ctx, db, self[string], `SELECT name FROM cohorts WHERE id = ?`, u.CohortID))
-	t.Logins, errs[1] = db.Logins(ctx, u.ID)
-	t.Answers, errs[2] = db.Answers(ctx, u.ID)
-	t.Progress, errs[3] = db.Facts(ctx, u.ID)
-	t.Notes, errs[4] = db.Notes(ctx, u.ID)
-	t.Drafts, errs[5] = all(ctx, db, (*Draft).columns, `SELECT exercise, revision, updated_at, source FROM drafts WHERE user_id = ?`, u.ID)
-	t.KeptDrafts, errs[6] = all(ctx, db, (*KeptDraft).columns, `SELECT id, exercise, created_at, source FROM kept_drafts WHERE user_id = ?`, u.ID)
-	t.Help, errs[7] = all(ctx, db, (*Help).columns, `SELECT exercise, hints_opened, solution_opened_at FROM exercise_states WHERE user_id = ?`, u.ID)
-	t.Attempts, errs[8] = db.AllAttempts(ctx, u.ID)
-	return t, errors.Join(errs[:]...)
+	events, err := db.Events(ctx, Scope{}.AndPerson(u.ID), u.ID, Part{})
+	if err != nil {
+		return Takeout{}, err
+	}
+	t := Takeout{
+		Account: u, Cohort: events.Cohort.Name,
+		Answers: events.Answers, Lessons: events.Lessons, Goals: events.Goals, Help: events.Help, Attempts: events.Attempts,
+	}
+	if t.Logins, err = db.Logins(ctx, u.ID); err != nil {
+		return t, err
+	}
+	if t.Links, err = all(ctx, db, func(l *SentLink) []any { return []any{&l.Kind, &l.ReturnTo, &l.ExpiresAt, &l.SpentAt} },
+		`SELECT kind, return_to, expires_at, spent_at FROM tokens WHERE user_id = ? ORDER BY expires_at`, u.ID); err != nil {
+		return t, err
+	}
+	if t.Mails, err = all(ctx, db, func(m *SentMail) []any { return []any{&m.Kind, &m.Failure, &m.CreatedAt} },
+		`SELECT kind, failure, created_at FROM outbox WHERE recipient = ? ORDER BY id`, u.Email); err != nil {
+		return t, err
+	}
+	if t.Notes, err = db.Notes(ctx, u.ID); err != nil {
+		return t, err
+	}
+	if t.Drafts, err = all(ctx, db, (*Draft).columns, `SELECT exercise, revision, updated_at, source FROM drafts WHERE user_id = ?`, u.ID); err != nil {
+		return t, err
+	}
+	t.KeptDrafts, err = all(ctx, db, (*KeptDraft).columns, `SELECT id, exercise, created_at, source FROM kept_drafts WHERE user_id = ?`, u.ID)
+	return t, err
 }

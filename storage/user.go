@@ -8,7 +8,7 @@ import (
 // Role is what a user may do.
 type Role string
 
-// The roles.
+// The roles. Each has a row in the table roles.
 const (
 	Learner    Role = "learner"
 	Instructor Role = "instructor"
@@ -173,7 +173,10 @@ func (db *DB) SetRole(ctx context.Context, id int64, role Role) error {
 // Deactivate locks a user out at once, and keeps their work.
 func (db *DB) Deactivate(ctx context.Context, id int64) error {
 	return db.changeUser(ctx, id, func(tx transaction, before User) error {
-		return errors.Join(tx.exec(ctx, `UPDATE users SET deactivated_at = ? WHERE id = ?`, db.now(), id), lockOut(ctx, tx, before))
+		if err := lockOut(ctx, tx, before); err != nil {
+			return err
+		}
+		return tx.exec(ctx, `UPDATE users SET deactivated_at = ? WHERE id = ?`, db.now(), id)
 	})
 }
 
@@ -185,14 +188,18 @@ func (db *DB) Reactivate(ctx context.Context, id int64) error {
 // DeleteUser removes a user and all that they did.
 func (db *DB) DeleteUser(ctx context.Context, id int64) error {
 	return db.changeUser(ctx, id, func(tx transaction, before User) error {
-		return errors.Join(lockOut(ctx, tx, before), tx.exec(ctx, `DELETE FROM users WHERE id = ?`, id))
+		if err := lockOut(ctx, tx, before); err != nil {
+			return err
+		}
+		return tx.exec(ctx, `DELETE FROM users WHERE id = ?`, id)
 	})
 }
 
 // lockOut ends a user's logins, links and waiting mail.
 func lockOut(ctx context.Context, tx transaction, u User) error {
-	return errors.Join(
-		tx.exec(ctx, `DELETE FROM logins WHERE user_id = ?`, u.ID),
-		tx.exec(ctx, `DELETE FROM tokens WHERE user_id = ?`, u.ID),
-		tx.exec(ctx, `DELETE FROM outbox WHERE recipient = ?`, u.Email))
+	return tx.execAll(ctx, []string{
+		`DELETE FROM logins WHERE user_id = ?1`,
+		`DELETE FROM tokens WHERE user_id = ?1`,
+		`DELETE FROM outbox WHERE recipient = ?2`,
+	}, u.ID, u.Email)
 }

@@ -63,6 +63,11 @@ func TestEveryRouteKeepsToItsRule(t *testing.T) {
 		}
 		path := regexp.MustCompile(`\{\w+\}|\*`).ReplaceAllString(fill.Replace(pattern), "x")
 		try := func(c *client) reply { return c.script().send(method, path+"?q=ana", "") }
+		if method == http.MethodPost && rule == "instructor" {
+			for _, learner := range []*client{ana, s.learner("boris")} {
+				learner.post(path, "action", "promote", "text", "eve@example.org", "role", "instructor", "confirm", "yes").is(http.StatusForbidden)
+			}
+		}
 		expect := func(who string, r reply, refusal int, refused bool) {
 			if got := r.status == refusal; got != refused || r.status >= http.StatusInternalServerError && path != "/readyz" {
 				t.Errorf("%s %s (%s) gives %s %d", method, pattern, rule, who, r.status)
@@ -92,8 +97,11 @@ func TestEveryRouteKeepsToItsRule(t *testing.T) {
 	ana.get("/notes").has(note)
 	bystander.get("/exercises/delivery-quote").has(code)
 	if user, _ := s.db.User(t.Context(), ana.user.ID); user.Role != storage.Learner {
-		t.Error("the learner's role changed")
+		t.Error("the learner promoted herself")
 	}
+	// The same form does promote, so the check above can fail.
+	s.instructor().post(fmt.Sprint("/teach/people/", ana.user.ID), "action", "promote")
+	ana.get("/teach/people").is(http.StatusOK).lacks("eve@")
 }
 
 func TestOnlyShownImagesLeaveTheCourseFolder(t *testing.T) {

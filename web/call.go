@@ -33,13 +33,15 @@ type call struct {
 	*view.Viewer
 	w       middleware.WrapResponseWriter
 	loginID int64
+	served  *servedCourse
+	reload  *reloadOutcome
 }
 
 // fromScript reports whether the page's script sent the request, and wants a fragment or JSON.
 func (c *call) fromScript() bool { return c.Header.Get("X-Fragment") != "" }
 
 func (c *call) readForm() error {
-	if c.Teaches() && strings.HasPrefix(c.Header.Get("Content-Type"), "multipart/") {
+	if c.Teaches && strings.HasPrefix(c.Header.Get("Content-Type"), "multipart/") {
 		return c.readUpload()
 	}
 	c.Body = http.MaxBytesReader(c.w, c.Body, MaxBodyBytes)
@@ -105,7 +107,7 @@ func (c *call) renderStatus(status int, component templ.Component) error {
 	defer buffers.Put(page)
 	page.Reset()
 	if err := component.Render(view.With(c.Context(), c.Viewer), page); err != nil {
-		return err
+		return fmt.Errorf("render the page: %w", err)
 	}
 	c.w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	c.w.Header().Set("Content-Length", strconv.Itoa(page.Len()))

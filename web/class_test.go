@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"stalemate/storage"
 	"stalemate/web/accounts"
+	"stalemate/web/view"
 )
 
 func (c *client) upload(roster string, fields ...string) reply {
@@ -165,7 +165,7 @@ func TestInsightCountsLearnersOnly(t *testing.T) {
 	vera.finish()
 	bars := func(labelsAndCounts ...string) {
 		t.Helper()
-		page := teacher.get(fmt.Sprint("/teach/insight?cohort=", storage.Everyone))
+		page := teacher.get(fmt.Sprint("/teach/insight?cohort=", view.AllCohorts))
 		for i := 0; i < len(labelsAndCounts); i += 2 {
 			page.has(labelsAndCounts[i] + `</span> <span class="quiet">` + labelsAndCounts[i+1] + "<")
 		}

@@ -2,6 +2,7 @@ package web
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 	"strconv"
 	"strings"
@@ -10,28 +11,21 @@ import (
 	"stalemate/exercises/message"
 	"stalemate/storage"
 	"stalemate/web/accounts"
-	"stalemate/web/gradebook"
+	"stalemate/web/permission"
+	"stalemate/web/records"
 	"stalemate/web/view"
 )
 
-// filter reads which people a page is about. With newest, it starts out on the newest cohort rather than on everyone.
-func (s *Server) filter(c *call, newest bool) (f view.Filter, err error) {
-	if f.Typed, f.Query, err = c.query(); err != nil {
-		return f, err
+func (s *Server) cohorts(c *call) ([]storage.Cohort, error) {
+	cohorts, err := s.db.Cohorts(c.Context(), permission.People(c.User))
+	if err != nil {
+		return nil, fmt.Errorf("list the cohorts: %w", err)
 	}
-	if f.Cohorts, err = s.db.Cohorts(c.Context()); err != nil {
-		return f, err
-	}
-	if id, err := strconv.ParseInt(c.URL.Query().Get("cohort"), 10, 64); err == nil {
-		f.Cohort = id
-	} else if f.Cohort = storage.Everyone; newest && len(f.Cohorts) > 0 {
-		f.Cohort = f.Cohorts[0].ID
-	}
-	return f, nil
+	return cohorts, nil
 }
 
 func (s *Server) showCohorts(c *call) error {
-	cohorts, err := s.db.Cohorts(c.Context())
+	cohorts, err := s.cohorts(c)
 	if err != nil {
 		return err
 	}
@@ -47,17 +41,17 @@ func (s *Server) addCohort(c *call) error {
 	}
 	id, err := s.db.AddCohort(c.Context(), name)
 	if err != nil {
-		return err
+		return fmt.Errorf("add a cohort: %w", err)
 	}
 	return c.redirect("/teach/cohorts/" + strconv.FormatInt(id, 10))
 }
 
 func (s *Server) cohort(c *call) (storage.Cohort, error) {
-	cohort, err := s.db.Cohort(c.Context(), c.id("cohort"))
-	if err == nil && cohort.ID == 0 {
-		err = errNotFound
+	cohort, err := s.db.Cohort(c.Context(), permission.People(c.User), c.id("cohort"))
+	if err != nil {
+		return cohort, fmt.Errorf("read a cohort: %w", err)
 	}
-	return cohort, err
+	return cohort, nil
 }
 
 func (s *Server) showCohort(c *call) error {
@@ -74,12 +68,14 @@ func (s *Server) saveCohort(c *call) error {
 		return err
 	}
 	var problem message.Message
-	var fits bool
-	if cohort.Name, fits = accounts.CleanName(c.field("name")); !fits || cohort.Name == "" {
+	name, fits := accounts.CleanName(c.field("name"))
+	if !fits || name == "" {
 		problem = message.New("Give the cohort a name of at most %d characters.", accounts.MaxName)
 	}
-	cohort.TimeZone, cohort.WithholdSolutions = strings.TrimSpace(c.field("zone")), c.PostForm.Has("withhold")
-	if _, err := gradebook.Zone(cohort.TimeZone); err != nil {
+	cohort.Name = name
+	cohort.TimeZone = strings.TrimSpace(c.field("zone"))
+	cohort.WithholdSolutions = c.PostForm.Has("withhold")
+	if _, err := records.Zone(cohort.TimeZone); err != nil {
 		problem = message.New("“%s” is not a time zone. Use a name such as Europe/Sofia.", cohort.TimeZone)
 	}
 	for _, lesson := range c.Course.Lessons {
@@ -90,10 +86,11 @@ func (s *Server) saveCohort(c *call) error {
 		cohort.Due[lesson.ID] = date
 	}
 	if problem.IsZero() {
-		if err = s.db.SaveCohort(c.Context(), cohort); errors.Is(err, storage.ErrNameTaken) {
+		err := s.db.SaveCohort(c.Context(), cohort)
+		if errors.Is(err, storage.ErrNameTaken) {
 			problem = message.New("Another cohort has that name.")
 		} else if err != nil {
-			return err
+			return fmt.Errorf("save a cohort: %w", err)
 		}
 	}
 	if !problem.IsZero() {
@@ -103,8 +100,12 @@ func (s *Server) saveCohort(c *call) error {
 }
 
 func (s *Server) deleteCohort(c *call) error {
-	if err := s.db.DeleteCohort(c.Context(), c.id("cohort")); err != nil {
+	cohort, err := s.cohort(c)
+	if err != nil {
 		return err
+	}
+	if err := s.db.DeleteCohort(c.Context(), cohort.ID); err != nil {
+		return fmt.Errorf("delete a cohort: %w", err)
 	}
 	return c.redirect("/teach/cohorts")
 }

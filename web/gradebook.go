@@ -13,8 +13,8 @@ func (s *Server) openBook(c *call) (view.Filter, gradebook.Book, error) {
 	if err != nil {
 		return filter, gradebook.Book{}, err
 	}
-	book, err := gradebook.Open(c.Context(), s.db, c.Course, filter.Cohort)
-	book.Learners = slices.DeleteFunc(book.Learners, func(u storage.User) bool { return !filter.Admits(u) })
+	book, err := gradebook.Open(c.Context(), s.db, c.scope(filter), c.served.Course)
+	book.Learners = slices.DeleteFunc(book.Learners, func(u storage.User) bool { return !filter.Matches(u) })
 	return filter, book, err
 }
 
@@ -23,13 +23,11 @@ func (s *Server) showGradebook(c *call) error {
 	if err != nil {
 		return err
 	}
-	page := view.GradebookPage{Filter: filter, Sort: c.URL.Query().Get("sort"), Descending: c.URL.Query().Has("down")}
-	for row, err := range book.Rows(c.Context()) {
-		if err != nil {
-			return err
-		}
-		page.Rows = append(page.Rows, row)
+	rows, err := book.Marks(c.Context())
+	if err != nil {
+		return err
 	}
+	page := view.GradebookPage{Filter: filter, Rows: rows, Sort: c.URL.Query().Get("sort"), Descending: c.URL.Query().Has("down")}
 	gradebook.Sort(page.Rows, c.Course, page.Sort, page.Descending, c.Language)
 	return c.render(view.Gradebook(page))
 }

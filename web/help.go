@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"net/http"
 
 	"stalemate/exercises/message"
@@ -12,10 +13,11 @@ func (s *Server) openHint(c *call) error {
 	if err != nil {
 		return err
 	}
-	if err := s.db.OpenHint(c.Context(), c.User.ID, exercise.ID, min(c.number("hint"), len(exercise.In(c.Language).Hints))); err != nil {
-		return err
+	hint := min(c.number("hint"), len(exercise.In(c.Language).Hints))
+	if err := s.db.OpenHint(c.Context(), c.User.ID, exercise.ID, hint); err != nil {
+		return fmt.Errorf("open a hint: %w", err)
 	}
-	page, err := s.exercisePage(c, exercise)
+	page, err := s.exercisePage(c)
 	if err != nil {
 		return err
 	}
@@ -23,24 +25,21 @@ func (s *Server) openHint(c *call) error {
 }
 
 func (s *Server) giveUp(c *call) error {
-	exercise, err := c.exercise()
-	if err != nil {
-		return err
-	}
-	page, err := s.exercisePage(c, exercise)
+	page, err := s.exercisePage(c)
 	if err != nil {
 		return err
 	}
 	if !page.WithheldUntil.IsZero() {
 		return refuse(http.StatusForbidden, message.New("Your cohort sees this solution once the lesson is due."))
 	}
-	if err := s.db.OpenSolution(c.Context(), c.User.ID, exercise.ID); err != nil {
+	if err := s.db.OpenSolution(c.Context(), c.User.ID, page.Exercise.ID); err != nil {
+		return fmt.Errorf("open a solution: %w", err)
+	}
+	page, err = s.exercisePage(c)
+	if err != nil {
 		return err
 	}
-	if page.Help, err = s.db.Help(c.Context(), c.User.ID, exercise.ID); err != nil {
-		return err
-	}
-	return c.fragmentOr(exercise.URL()+"#ui-solution", view.Solution(page))
+	return c.fragmentOr(page.Exercise.URL()+"#ui-solution", view.Solution(page))
 }
 
 func showKit(c *call) error { return c.render(view.Kit()) }

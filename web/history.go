@@ -8,33 +8,27 @@ import (
 )
 
 func (s *Server) showHistory(c *call) error {
-	exercise, err := c.exercise()
+	page, err := s.exercisePage(c)
 	if err != nil {
 		return err
 	}
-	page, err := s.exercisePage(c, exercise)
-	if err != nil {
-		return err
-	}
-	return c.fragmentOr(exercise.URL()+"#ui-history", view.History(page))
+	return c.fragmentOr(page.Exercise.URL()+"#ui-history", view.History(page))
 }
 
 func (s *Server) showVersion(c *call) error {
-	exercise, err := c.exercise()
+	page, err := s.exercisePage(c)
 	if err != nil {
 		return err
 	}
-	page := view.VersionPage{}
-	if page.ExercisePage, err = s.exercisePage(c, exercise); err != nil {
+	shown, err := s.version(c, page, c.param("version"))
+	if err != nil {
 		return err
 	}
-	if page.Shown, err = s.version(c, page.ExercisePage, c.param("version")); err != nil {
+	other, err := s.version(c, page, cmp.Or(c.URL.Query().Get("with"), view.DraftVersion))
+	if err != nil {
 		return err
 	}
-	if page.Other, err = s.version(c, page.ExercisePage, cmp.Or(c.URL.Query().Get("with"), view.DraftVersion)); err != nil {
-		return err
-	}
-	return c.render(view.Comparison(page))
+	return c.render(view.Comparison(view.VersionPage{ExercisePage: page, Shown: shown, Other: other}))
 }
 
 // version loads one entry of the viewer's own history, whole.
@@ -51,7 +45,7 @@ func (s *Server) version(c *call, page *view.ExercisePage, id string) (view.Vers
 	if v.Attempt == nil {
 		return v, nil
 	}
-	state, err := s.queue.State(c.Context(), c.User.ID, v.Attempt.ID)
+	state, err := s.attempt(c, c.User.ID, v.Attempt.ID)
 	v.Source, v.Report = state.Source, state.Report
 	return v, err
 }

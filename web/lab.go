@@ -2,6 +2,8 @@ package web
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"net/http"
 	"net/url"
 	"time"
@@ -29,7 +31,7 @@ func (s *Server) patientRunner(c *call) func(*lessons.Program, lessons.Settings)
 
 // placed finds the block of a kind that shows a program, among those that the viewer may see.
 func (c *call) placed(page *view.LessonPage, kind lessons.BlockKind) (lessons.Block, error) {
-	for _, b := range page.Page.Visible(c.User != nil) {
+	for _, b := range page.Blocks {
 		if b.Kind == kind && b.Snippet.Program.Name == c.param("program") {
 			return b, nil
 		}
@@ -41,32 +43,38 @@ func (c *call) placed(page *view.LessonPage, kind lessons.BlockKind) (lessons.Bl
 }
 
 func (s *Server) redrawLab(c *call) error {
-	page, _, err := s.lessonPage(c)
+	page, err := s.lessonPage(c)
 	if err != nil {
 		return err
 	}
-	lab := view.Lab{Page: page}
-	if lab.Block, err = c.placed(page, lessons.LabBlock); err != nil {
+	block, err := c.placed(page, lessons.LabBlock)
+	if err != nil {
 		return err
 	}
-	program := lab.Block.Snippet.Program
-	if lab.Settings, err = program.Settings(c.PostForm); err != nil {
-		return refuse(http.StatusBadRequest, message.New("The lab cannot be set that way: %s", err.Error()))
+	program := block.Snippet.Program
+	settings, err := program.Settings(c.PostForm)
+	if reason, ok := errors.AsType[message.Message](err); ok {
+		return refuse(http.StatusBadRequest, reason)
 	}
-	if lab.Result, err = s.runner.Run(c.Context(), program, lab.Settings); err != nil {
-		return err
+	result, err := s.runner.Run(c.Context(), program, settings)
+	if err != nil {
+		return fmt.Errorf("run the lab %s: %w", program.Dir, err)
 	}
-	if goal := [2]string{page.Lesson.ID, program.Name}; lab.Result.Reached && program.Lab.Goal != "" && c.User != nil && !page.Record.Goals[goal] {
-		if err := s.db.ReachGoal(context.WithoutCancel(c.Context()), c.User.ID, goal[0], goal[1]); err != nil {
+	if result.Reached && program.Lab.Goal != "" && c.User != nil && !page.Standing.Reached(program.Name) {
+		if err := s.db.ReachGoal(context.WithoutCancel(c.Context()), c.User.ID, page.Lesson.ID, program.Name); err != nil {
+			return fmt.Errorf("record a lab's goal: %w", err)
+		}
+		page, err = s.lessonPage(c)
+		if err != nil {
 			return err
 		}
-		page.Record.Goals[goal] = true
 	}
+	lab := view.Lab{Page: page, Block: block, Settings: settings, Result: result}
 	return c.fragmentOr(page.Lesson.URL()+"?"+lab.Query().Encode()+"#"+url.PathEscape(lab.ID()), view.Redrawn(lab))
 }
 
 func (s *Server) runExample(c *call) error {
-	page, _, err := s.lessonPage(c)
+	page, err := s.lessonPage(c)
 	if err != nil {
 		return err
 	}
@@ -80,7 +88,7 @@ func (s *Server) runExample(c *call) error {
 	}
 	result, err := s.runner.RunEdited(c.Context(), block.Snippet.Program, source)
 	if err != nil {
-		return err
+		return fmt.Errorf("run an edited example: %w", err)
 	}
 	return c.render(view.Output(block, result))
 }

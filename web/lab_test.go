@@ -26,9 +26,11 @@ func TestALabsGoalIsVerifiedAndItsStateIsInTheAddress(t *testing.T) {
 	ana.get(lesson).has("Goal reached", "<strong>1 of 1</strong> Lab goals")
 	boris := s.learner("boris")
 	eventually(t, "the lab is drawn", func() bool {
-		return strings.Contains(boris.get(lesson+"?timeline.path=direct").body, "reaches the goal")
+		return !strings.Contains(boris.get(lesson+"?timeline.path=direct").body, "data-pending")
 	})
-	boris.get(lesson).lacks("Goal reached")
+	ana.get(lesson + "?timeline.path=direct").has("reaches the goal")
+	// A link earns no credit, so it announces none.
+	boris.get(lesson+"?timeline.path=direct").lacks("reaches the goal", "Goal reached")
 	s.visitor().script().post("/lessons/cache-aside-race/labs/orders").is(http.StatusUnauthorized)
 }
 

@@ -2,32 +2,36 @@ package web
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 	"strings"
 
 	"stalemate/exercises/message"
 	"stalemate/lessons"
-	"stalemate/storage"
-	"stalemate/web/gradebook"
+	"stalemate/lessons/progress"
+	"stalemate/web/permission"
+	"stalemate/web/records"
 	"stalemate/web/view"
 )
 
-func (s *Server) showCourse(c *call) error {
-	var page view.CoursePage
-	var errs [3]error
-	if c.User != nil {
-		page.Record, errs[0] = gradebook.Record(c.Context(), s.db, c.User.ID)
-		page.Cohort, errs[1] = s.db.Cohort(c.Context(), c.User.CohortID)
-		page.Deck, errs[2] = gradebook.OpenDeck(c.Context(), s.db, c.Course, c.User.ID)
+// standing returns where the viewer stands in a course, or in a part of it. A visitor has done nothing.
+func (s *Server) standing(c *call, course progress.Course) (progress.Standing, error) {
+	if c.User == nil {
+		return progress.Of(course, progress.Terms{}, progress.Events{}, c.Now), nil
 	}
-	if err := errors.Join(errs[:]...); err != nil {
+	return records.Standing(c.Context(), s.db, permission.Work(c.User), course, c.User.ID)
+}
+
+func (s *Server) showCourse(c *call) error {
+	standing, err := s.standing(c, c.served.Course)
+	if err != nil {
 		return err
 	}
-	return c.render(view.Course(page))
+	return c.render(view.Course(view.CoursePage{Standing: standing}))
 }
 
 func (s *Server) showLesson(c *call) error {
-	page, sheet, err := s.lessonPage(c)
+	page, err := s.lessonPage(c)
 	if err != nil {
 		return err
 	}
@@ -35,12 +39,15 @@ func (s *Server) showLesson(c *call) error {
 	if lesson.ID != c.param("lesson") {
 		return c.redirect(strings.TrimSuffix(lesson.URL()+"?"+c.URL.RawQuery, "?"))
 	}
-	if page.Query = c.URL.Query(); sheet != nil && sheet.HasNotes {
-		if page.Notes, err = s.db.LessonNotes(c.Context(), c.User.ID, lesson.ID); err != nil {
-			return err
-		}
+	page.Query = c.URL.Query()
+	if c.User == nil {
+		return c.render(view.Lesson(page))
 	}
-	if c.User != nil && c.User.LastLesson != lesson.ID {
+	page.Notes, err = s.db.LessonNotes(c.Context(), c.User.ID, lesson.ID)
+	if err != nil {
+		return fmt.Errorf("read the lesson's notes: %w", err)
+	}
+	if c.User.LastLesson != lesson.ID {
 		// A full disk must not stop anyone from reading.
 		if err := s.db.SetLastLesson(c.Context(), c.User.ID, lesson.ID); err != nil {
 			s.log.Warn("a learner's place was not recorded", "error", err)
@@ -49,39 +56,48 @@ func (s *Server) showLesson(c *call) error {
 	return c.render(view.Lesson(page))
 }
 
-// lessonPage loads what every part of the path's lesson needs. The sheet is nil for a visitor.
-func (s *Server) lessonPage(c *call) (*view.LessonPage, *gradebook.Sheet, error) {
+// lessonPage loads what every part of the path's lesson needs.
+func (s *Server) lessonPage(c *call) (*view.LessonPage, error) {
 	lesson, err := c.lesson()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	page := &view.LessonPage{Lesson: lesson, Page: lesson.In(c.Language), Run: s.patientRunner(c)}
-	if c.User == nil {
-		return page, nil, nil
+	standing, err := s.standing(c, c.served.Only(lesson))
+	if err != nil {
+		return nil, err
 	}
-	sheet, err := gradebook.OpenSheet(c.Context(), s.db, c.User.ID, lesson)
-	page.Record, page.Answers, page.Due = sheet.Record, sheet.Latest, sheet.Due
-	return page, sheet, err
+	return s.lessonPageOf(c, standing.Lesson(lesson)), nil
+}
+
+func (s *Server) lessonPageOf(c *call, standing progress.Lesson) *view.LessonPage {
+	page := standing.Lesson.In(c.Language)
+	blocks, headings := permission.Reading(c.User, page)
+	return &view.LessonPage{Lesson: standing.Lesson, Page: page, Blocks: blocks, Headings: headings, Standing: standing, Run: s.patientRunner(c)}
 }
 
 func (s *Server) answerQuestion(c *call) error {
-	page, sheet, err := s.lessonPage(c)
+	page, err := s.lessonPage(c)
 	if err != nil {
 		return err
 	}
-	q, err := found(page.Page.Question(c.param("question")))
+	q, err := found(page.Lesson.Question(c.Language, c.param("question")))
 	if err != nil {
 		return err
 	}
 	response := c.response()
-	err = sheet.Answer(c.Context(), q, response)
-	form := page.QuestionForm(q)
+	err = records.Answer(c.Context(), s.db, c.User.ID, page.Standing, q, response)
 	if reason, unmarkable := errors.AsType[message.Message](err); unmarkable {
+		form := page.QuestionForm(q)
 		form.Response, form.Problem = response, reason
 		return c.renderStatus(http.StatusUnprocessableEntity, view.QuestionAgain(form, c.fromScript()))
 	} else if err != nil {
 		return err
 	}
+	page, err = s.lessonPage(c)
+	if err != nil {
+		return err
+	}
+	form := page.QuestionForm(q)
 	return c.fragmentOr(page.Lesson.URL()+"#"+form.ID(), view.Answered(page, form))
 }
 
@@ -100,14 +116,15 @@ func (s *Server) markRead(c *call) error {
 	if err != nil {
 		return err
 	}
-	if err := s.db.MarkRead(c.Context(), c.User.ID, lesson.ID, c.field("read") != "no"); err != nil {
-		return err
+	mark := s.db.MarkRead
+	if c.field("read") == "no" {
+		mark = s.db.MarkUnread
 	}
-	page, sheet, err := s.lessonPage(c)
+	if err := mark(c.Context(), c.User.ID, lesson.ID); err != nil {
+		return fmt.Errorf("mark a lesson as read or unread: %w", err)
+	}
+	page, err := s.lessonPage(c)
 	if err != nil {
-		return err
-	}
-	if err := sheet.RecordCompletion(c.Context(), storage.At(s.db.Now())); err != nil {
 		return err
 	}
 	return c.fragmentOr(lesson.URL()+"#ui-progress", view.LessonProgress(page))
@@ -119,7 +136,7 @@ func (s *Server) retake(c *call) error {
 		return err
 	}
 	if err := s.db.Retake(c.Context(), c.User.ID, lesson.ID); err != nil {
-		return err
+		return fmt.Errorf("start a retake: %w", err)
 	}
 	address := lesson.URL()
 	if questions := lesson.Original().Questions; len(questions) > 0 {
@@ -130,7 +147,7 @@ func (s *Server) retake(c *call) error {
 
 func (s *Server) showImage(c *call) error {
 	image, ok := c.Course.Image(c.param("*"))
-	if !ok || !image.Public && c.User == nil {
+	if !ok || !permission.MaySeeImage(c.User, image) {
 		return errNotFound
 	}
 	h := c.w.Header()

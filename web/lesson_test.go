@@ -85,12 +85,10 @@ func TestWorkIsMarkedStoredAndThereAfterARestart(t *testing.T) {
 	}
 	ana.get("/").has("Lessons complete: 1 of 1")
 	s.instructor().get(firstCopy).lacks("mine")
-	answers, err := s.db.Answers(t.Context(), ana.user.ID)
+	stored, err := s.db.Events(t.Context(), storage.Everyone(), ana.user.ID, storage.Part{})
 	check(t, err)
-	attempts, err := s.db.Attempts(t.Context(), ana.user.ID, "expiry")
-	check(t, err)
-	if len(answers) != 2 || answers[0].Text != "Yes" || len(attempts) != 3 {
-		t.Errorf("stored %+v and %d attempts", answers, len(attempts))
+	if len(stored.Answers) != 2 || stored.Answers[0].Text != "Yes" || len(stored.Attempts) != 3 {
+		t.Errorf("stored %+v", stored)
 	}
 	if strings.Contains(s.logs.String(), "func Expired") {
 		t.Error("source was logged")

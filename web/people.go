@@ -2,6 +2,7 @@ package web
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
@@ -16,14 +17,17 @@ func (s *Server) showPeople(c *call) error {
 	return s.renderPeople(c, http.StatusOK, view.PeoplePage{})
 }
 
-func (s *Server) renderPeople(c *call, status int, page view.PeoplePage) (err error) {
-	if page.Filter, err = s.filter(c, false); err != nil {
+func (s *Server) renderPeople(c *call, status int, page view.PeoplePage) error {
+	filter, err := s.filter(c, false)
+	if err != nil {
 		return err
 	}
-	if page.People, err = s.db.People(c.Context()); err != nil {
-		return err
+	people, err := s.db.People(c.Context(), c.scope(filter))
+	if err != nil {
+		return fmt.Errorf("list the people: %w", err)
 	}
-	page.People = slices.DeleteFunc(page.People, func(p storage.Person) bool { return !page.Filter.Admits(p.User) })
+	page.Filter = filter
+	page.People = slices.DeleteFunc(people, func(p storage.Person) bool { return !filter.Matches(p.User) })
 	page.HasMail = s.hasMail
 	return c.renderStatus(status, view.People(page))
 }
@@ -31,7 +35,7 @@ func (s *Server) renderPeople(c *call, status int, page view.PeoplePage) (err er
 // changePerson does one of the things on a person's page.
 func (s *Server) changePerson(c *call) error {
 	ctx := c.Context()
-	person, err := s.db.User(ctx, c.id("person"))
+	person, err := s.person(c)
 	if err != nil {
 		return err
 	}
@@ -47,14 +51,16 @@ func (s *Server) changePerson(c *call) error {
 	case "reactivate":
 		err = s.db.Reactivate(ctx, person.ID)
 	case "correct":
-		if person.Email, err = accounts.NormaliseEmail(c.field("email")); err != nil {
+		person.Email, err = accounts.NormaliseEmail(c.field("email"))
+		if err != nil {
 			return refuse(http.StatusUnprocessableEntity, message.New("That is not an email address. It should look like ana@example.org."))
 		}
-		if err = s.db.CorrectEmail(ctx, person.ID, person.Email); err == nil {
-			return s.resend(c, person)
+		err = s.db.CorrectEmail(ctx, person.ID, person.Email)
+		if err == nil {
+			return s.resend(c, person.User)
 		}
 	case "resend":
-		return s.resend(c, person)
+		return s.resend(c, person.User)
 	default:
 		return errBadForm
 	}
@@ -66,7 +72,7 @@ func (s *Server) changePerson(c *call) error {
 	case errors.Is(err, storage.ErrNameTaken):
 		return refuse(http.StatusConflict, message.New("Someone else has that address."))
 	case err != nil:
-		return err
+		return fmt.Errorf("%s a person: %w", c.field("action"), err)
 	case person.ID == c.User.ID && (c.field("action") == "demote" || c.field("action") == "deactivate"):
 		return c.redirect("/")
 	}
@@ -79,7 +85,7 @@ func (s *Server) resend(c *call, person storage.User) error {
 	}
 	invited, err := s.accounts.Resend(c.Context(), person, c.Language, !s.hasMail)
 	if err != nil {
-		return err
+		return fmt.Errorf("invite again: %w", err)
 	}
 	s.outbox.Wake()
 	return s.renderPerson(c, []accounts.Invited{invited})

@@ -4,69 +4,85 @@ import (
 	"context"
 	"crypto/rand"
 	"net/http"
+	"slices"
 
+	"stalemate/exercises"
 	"stalemate/lessons"
-	"stalemate/web/gradebook"
-	"stalemate/web/view"
+	"stalemate/lessons/progress"
+	"stalemate/web/records"
+	"stalemate/web/reference"
 )
 
-// Reload reads the course again. If it does not load, the last good one keeps serving, and instructors are told why.
+// servedCourse is a course with all that is made ready once, when it is adopted.
+type servedCourse struct {
+	progress.Course
+	// completions are the names that each exercise's editor offers.
+	completions map[*lessons.Exercise][]reference.Name
+}
+
+// reloadOutcome is how the last attempt to load the course went.
+type reloadOutcome struct {
+	id string
+	// problem may quote answers, so it is for instructors.
+	problem string
+}
+
+// Reload reads the course again. If it does not load, or an exercise could not be graded,
+// the last good one keeps serving, and instructors are told why.
 func (s *Server) Reload(ctx context.Context) {
 	s.reloading.Lock()
 	defer s.reloading.Unlock()
-	edition := view.Edition{ID: rand.Text(), Watched: s.edition.Load().Watched}
-	course, err := s.loadCourse()
-	if err == nil {
-		err = s.adopt(ctx, course)
-	}
-	if err != nil {
-		edition.Problem = err.Error()
+	outcome := reloadOutcome{id: rand.Text()}
+	if err := s.reload(ctx); err != nil {
+		outcome.problem = err.Error()
 		s.log.Warn("the course was not reloaded", "error", err)
 	} else {
 		s.log.Info("the course was reloaded")
 	}
-	s.edition.Store(&edition)
+	s.lastReload.Store(&outcome)
+}
+
+func (s *Server) reload(ctx context.Context) error {
+	course, err := s.loadCourse()
+	if err != nil {
+		return err
+	}
+	//GRADABLE
+	// Stopping halfway would leave work under ids that the served course does not have.
+	return s.adopt(context.WithoutCancel(ctx), course)
+}
+
+// changedExercises returns those of a course that would not be built as they were before.
+func changedExercises(before, course *lessons.Course) (changed []*exercises.Exercise) {
+	for _, e := range course.Exercises {
+		old := before.Exercise(e.ID)
+		if old == nil || old.ID != e.ID || old.Hash != e.Hash || old.Reference != e.Reference || !slices.Equal(old.Formerly, e.Formerly) {
+			changed = append(changed, e.Exercise)
+		}
+	}
+	return changed
 }
 
 func (s *Server) adopt(ctx context.Context, course *lessons.Course) error {
-	if err := gradebook.CarryOver(ctx, s.db, course); err != nil {
+	adopted, err := records.Adopt(ctx, s.db, course)
+	if err != nil {
 		return err
 	}
-	s.course.Store(course)
-	s.fragments.Clear()
+	served := &servedCourse{Course: adopted, completions: map[*lessons.Exercise][]reference.Name{}}
+	for _, e := range course.Exercises {
+		served.completions[e] = reference.Names(e.Given)
+	}
+	s.course.Store(served)
 	return nil
 }
 
-func (s *Server) showEdition(c *call) error { return c.text(http.StatusOK, c.Edition.ID) }
+func (s *Server) presentCourse() *lessons.Course { return s.course.Load().Course.Course }
 
-func (s *Server) showUpkeep(c *call) (err error) {
-	page := view.UpkeepPage{Reloadable: s.loadCourse != nil, Reloaded: c.URL.Query().Has("reloaded")}
-	if page.Removed, err = gradebook.Removed(c.Context(), s.db, c.Course); err != nil {
-		return err
-	}
-	if page.Changed, err = gradebook.Outdated(c.Context(), s.db, c.Course); err != nil {
-		return err
-	}
-	_, running, waiting := s.queue.Load()
-	page.Grading = running + waiting
-	return c.render(view.Upkeep(page))
-}
+func (s *Server) showEdition(c *call) error { return c.text(http.StatusOK, s.lastReload.Load().id) }
 
 func (s *Server) reloadCourse(c *call) error {
 	if s.loadCourse != nil {
 		s.Reload(c.Context())
 	}
 	return c.redirect("/teach/course?reloaded")
-}
-
-func (s *Server) regrade(c *call) error {
-	exercise, err := c.exercise()
-	if err != nil {
-		return err
-	}
-	if err := s.db.Regrade(c.Context(), exercise.ID, exercise.Hash); err != nil {
-		return err
-	}
-	s.queue.Wake()
-	return c.redirect("/teach/course")
 }

@@ -6,48 +6,50 @@ import (
 	"slices"
 
 	"stalemate/exercises/message"
-	"stalemate/web/gradebook"
+	"stalemate/lessons/progress"
+	"stalemate/web/records"
 	"stalemate/web/view"
 )
 
-func (s *Server) reviewPage(c *call) (page view.ReviewPage, err error) {
-	page.Deck, err = gradebook.OpenDeck(c.Context(), s.db, c.Course, c.User.ID)
-	return page, err
-}
+var errNotDue = refuse(http.StatusConflict, message.New("This question is not due for review. Reload the page for the next one."))
 
-func (s *Server) turnUp(c *call, page *view.ReviewPage, card gradebook.Card) {
-	page.Card, page.Lesson = card, &view.LessonPage{Lesson: card.Lesson, Page: card.Lesson.In(c.Language), Run: s.patientRunner(c)}
+func (s *Server) reviewPage(c *call, standing progress.Standing, card progress.Card) view.ReviewPage {
+	return view.ReviewPage{Deck: standing.Deck, Card: card, Lesson: s.lessonPageOf(c, standing.Lesson(card.Lesson))}
 }
 
 func (s *Server) showReview(c *call) error {
-	page, err := s.reviewPage(c)
+	standing, err := s.standing(c, c.served.Course)
 	if err != nil {
 		return err
 	}
-	if len(page.Deck.Due) > 0 {
-		s.turnUp(c, &page, page.Deck.Due[0])
+	if len(standing.Deck.Due) == 0 {
+		return c.render(view.Review(view.ReviewPage{Deck: standing.Deck}))
 	}
-	return c.render(view.Review(page))
+	return c.render(view.Review(s.reviewPage(c, standing, standing.Deck.Due[0])))
 }
 
 func (s *Server) answerReview(c *call) error {
-	page, err := s.reviewPage(c)
+	standing, err := s.standing(c, c.served.Course)
 	if err != nil {
 		return err
 	}
-	// Only a due question: review must not be a way to try one before it counts.
-	i := slices.IndexFunc(page.Deck.Due, func(card gradebook.Card) bool {
-		return card.Lesson.ID == c.param("lesson") && card.Question == c.param("question")
-	})
-	if i < 0 {
-		return refuse(http.StatusConflict, message.New("This question is not due for review. Reload the page for the next one."))
+	lesson := c.Course.Lesson(c.param("lesson"))
+	if lesson == nil {
+		return errNotDue
 	}
-	s.turnUp(c, &page, page.Deck.Due[i])
+	// Only a due question: review must not be a way to try one before it counts.
+	q := lesson.Question(c.Language, c.param("question"))
+	i := slices.IndexFunc(standing.Deck.Due, func(card progress.Card) bool { return card.Lesson == lesson && q != nil && card.Question == q.ID })
+	if i < 0 {
+		return errNotDue
+	}
+	page := s.reviewPage(c, standing, standing.Deck.Due[i])
 	c.Path = "/review"
-	status, response := http.StatusOK, c.response()
-	answer, err := page.Card.Review(c.Context(), s.db, c.User.ID, page.Question(), response)
+	status := http.StatusOK
+	answer, err := records.Review(c.Context(), s.db, c.User.ID, page.Card, q, c.response())
 	if reason, unmarkable := errors.AsType[message.Message](err); unmarkable {
-		status, page.Response, page.Problem = http.StatusUnprocessableEntity, response, reason
+		status = http.StatusUnprocessableEntity
+		page.Response, page.Problem = c.response(), reason
 	} else if err != nil {
 		return err
 	} else {

@@ -16,6 +16,7 @@ import (
 
 	"stalemate/exercises/message"
 	"stalemate/storage"
+	"stalemate/web/permission"
 	"stalemate/web/view"
 )
 
@@ -30,10 +31,12 @@ func (s *Server) serve(rt route) http.HandlerFunc {
 
 	return func(w http.ResponseWriter, r *http.Request) {
 		started, recorder := time.Now(), middleware.NewWrapResponseWriter(w, r.ProtoMajor)
-		// The edition is read first: a page may be newer than it claims, which costs a reload, but never older.
-		c := &call{Request: r, w: recorder, Viewer: &view.Viewer{
-			Edition: s.edition.Load(), Course: s.course.Load(), Fragments: &s.fragments, Nonce: rand.Text(), Path: r.URL.RequestURI(), Now: s.db.Now(),
-		}}
+		// The reload is read first: a page may be newer than it claims, which costs a reload, but never older.
+		c := &call{Request: r, w: recorder, reload: s.lastReload.Load(), served: s.course.Load()}
+		c.Viewer = &view.Viewer{Course: c.served.Course.Course, Nonce: rand.Text(), Path: r.URL.RequestURI(), Now: s.db.Now()}
+		if s.watched {
+			c.WatchedEdition = c.reload.id
+		}
 		s.setSecurityHeaders(c)
 		if err := s.handle(c, rt, origins); err != nil {
 			s.fail(c, rt, err)
@@ -63,7 +66,7 @@ func (s *Server) handle(c *call, rt route, origins *http.CrossOriginProtection) 
 		return errCrossSite
 	case rt.access != anyone && c.User == nil:
 		return errSignedOut
-	case rt.access != anyone && rt.access != learners && (rt.access != instructors || !c.Teaches()):
+	case rt.access != anyone && rt.access != learners && (rt.access != instructors || !c.Teaches):
 		return errInstructorsOnly
 	case c.Method == http.MethodPost:
 		if err := c.readForm(); err != nil {
@@ -82,11 +85,15 @@ func (s *Server) identify(c *call) error {
 	if errors.Is(err, storage.ErrNotFound) {
 		return nil
 	} else if err != nil {
-		return err
+		return fmt.Errorf("look up a login: %w", err)
 	}
 	// A page left open by one person must not save into the account of the next.
 	if page := c.Header.Get("X-User"); page == "" || page == strconv.FormatInt(session.ID, 10) {
 		c.User, c.loginID = &session.User, session.LoginID
+	}
+	c.Teaches = permission.Teaches(c.User)
+	if c.Teaches {
+		c.LoadProblem = c.reload.problem
 	}
 	return nil
 }
@@ -141,7 +148,8 @@ func (s *Server) fail(c *call, rt route, err error) {
 		return
 	default:
 		s.log.Error("request failed", "route", rt.pattern, "error", err)
-		if r = errOurs; storage.IsDiskFault(err) {
+		r = errOurs
+		if storage.IsDiskFault(err) {
 			r = errDisk
 		}
 	}

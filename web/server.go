@@ -19,9 +19,7 @@ import (
 	"stalemate/storage"
 	"stalemate/web/accounts"
 	"stalemate/web/attempts"
-	"stalemate/web/gradebook"
 	"stalemate/web/mail"
-	"stalemate/web/view"
 )
 
 const cleanUpInterval = time.Hour
@@ -64,7 +62,7 @@ type Server struct {
 	http.Handler
 
 	db       *storage.DB
-	course   atomic.Pointer[lessons.Course]
+	course   atomic.Pointer[servedCourse]
 	grader   *grader.Grader
 	accounts *accounts.Service
 	outbox   *mail.Outbox
@@ -77,24 +75,25 @@ type Server struct {
 
 	loadCourse func() (*lessons.Course, error)
 	reloading  sync.Mutex
-	edition    atomic.Pointer[view.Edition]
-	fragments  view.Fragments
+	lastReload atomic.Pointer[reloadOutcome]
+	watched    bool
 }
 
 // New returns a server that can answer at once. Mail and grading need Run.
 func New(ctx context.Context, config Config) (*Server, error) {
 	s := &Server{
 		db: config.DB, grader: config.Grader, log: config.Log, hasMail: config.SMTP != nil, limits: newSignInLimits(),
-		accounts: &accounts.Service{DB: config.DB, BaseURL: config.BaseURL}, runner: run.New(config.Grader), loadCourse: config.LoadCourse,
+		accounts: &accounts.Service{DB: config.DB, BaseURL: config.BaseURL}, runner: run.New(config.Grader), loadCourse: config.LoadCourse, watched: config.Watch,
 	}
 	var judge attempts.Grader = config.Grader
 	if config.Workers != nil {
 		judge = elsewhere{config.Workers, config.Grader}
 	}
-	s.edition.Store(&view.Edition{ID: rand.Text(), Watched: config.Watch})
+	s.lastReload.Store(&reloadOutcome{id: rand.Text()})
 	s.outbox = mail.NewOutbox(s.db, config.SMTP, s.composeMail, s.log)
-	s.queue = attempts.NewQueue(attempts.Config{DB: s.db, Course: s.course.Load, Grader: judge, Log: s.log, Graded: s.graded})
-	s.metrics, s.Handler = s.newMetrics(judge), s.router(config.TrustedProxies)
+	s.queue = attempts.NewQueue(attempts.Config{DB: s.db, Course: s.presentCourse, Grader: judge, Log: s.log, Graded: s.graded})
+	s.metrics = s.newMetrics(judge)
+	s.Handler = s.router(config.TrustedProxies)
 	return s, s.adopt(ctx, config.Course)
 }
 
@@ -115,13 +114,7 @@ func (s *Server) Run(ctx context.Context) {
 	}
 }
 
-func (s *Server) graded(ctx context.Context, a storage.Attempt, took time.Duration) {
+func (s *Server) graded(a storage.Attempt, took time.Duration) {
 	s.log.Info("graded", "attempt", a.ID, "exercise", a.Exercise, "status", a.Status, "took", took.Round(time.Millisecond))
 	s.metrics.grading.WithLabelValues(a.Status).Observe(took.Seconds())
-	if a.Status != string(grader.Passed) {
-		return
-	}
-	if err := gradebook.RecordPass(ctx, s.db, s.course.Load(), a); err != nil {
-		s.log.Error("a completed lesson was not recorded", "attempt", a.ID, "error", err)
-	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"stalemate/storage"
 	"stalemate/web/gradebook"
+	"stalemate/web/records"
 )
 
 type exportCommand struct {
@@ -32,11 +33,15 @@ func (cmd *exportCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer db.Close()
-	cohort, err := cmd.cohortID(ctx, db)
+	scope, err := cmd.scope(ctx, db)
 	if err != nil {
 		return err
 	}
-	book, err := gradebook.Open(ctx, db, course, cohort)
+	known, err := records.WithEditions(ctx, db, course)
+	if err != nil {
+		return err
+	}
+	book, err := gradebook.Open(ctx, db, scope, known)
 	if err != nil {
 		return err
 	}
@@ -50,10 +55,10 @@ func (cmd *exportCommand) Run(ctx context.Context) error {
 	return errors.Join(book.Export(ctx, file, gradebook.Format(cmd.Format)), file.Close())
 }
 
-func (cmd *exportCommand) cohortID(ctx context.Context, db *storage.DB) (int64, error) {
-	cohorts, err := db.Cohorts(ctx)
+func (cmd *exportCommand) scope(ctx context.Context, db *storage.DB) (storage.Scope, error) {
+	cohorts, err := db.Cohorts(ctx, storage.Everyone())
 	if err != nil || cmd.Cohort == "" {
-		return storage.Everyone, err
+		return storage.Everyone(), err
 	}
 	var names []string
 	for _, c := range cohorts {
@@ -61,7 +66,7 @@ func (cmd *exportCommand) cohortID(ctx context.Context, db *storage.DB) (int64, 
 	}
 	i := slices.Index(names, cmd.Cohort)
 	if i < 0 {
-		return 0, shortfall(fmt.Sprintf("there is no cohort %q; there are %q", cmd.Cohort, names))
+		return storage.Scope{}, shortfall(fmt.Sprintf("there is no cohort %q; there are %q", cmd.Cohort, names))
 	}
-	return cohorts[i].ID, nil
+	return storage.InCohorts(cohorts[i].ID), nil
 }

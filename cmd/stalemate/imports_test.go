@@ -20,6 +20,7 @@ var mayImport = map[string][]string{
 	"exercises/kit":    {"exercises/kit/..."},
 	"grader":           {"grader/...", "exercises", "exercises/message", "exercises/plaintext", "exercises/kit/trace"},
 	"lessons":          {"exercises", "exercises/message", "exercises/plaintext"},
+	"lessons/progress": {"lessons", "grader"},
 	"lessons/run":      courseTools,
 	"lessons/check":    courseTools,
 	"lessons/scaffold": courseTools,
@@ -27,7 +28,9 @@ var mayImport = map[string][]string{
 	"web":              {"web/...", "exercises/...", "grader/...", "lessons/...", "storage"},
 	"web/accounts":     rules,
 	"web/attempts":     rules,
-	"web/gradebook":    rules,
+	"web/gradebook":    append([]string{"web/records"}, rules...),
+	"web/permission":   rules,
+	"web/records":      rules,
 	"web/mail":         append([]string{"web/mail"}, rules...),
 }
 

@@ -55,11 +55,11 @@ func fill(b *testing.B, course *lessons.Course, learners int) string {
 		for i, q := range lesson.Original().Questions {
 			const answer = `INSERT INTO answers (user_id, lesson, question, round, verdict, keys, text, created_at, id) SELECT id, ?, ?, 0, ?, ?, ?, 1, ?`
 			run(answer+each+` AND (id + ?) % 3 = 0`, lesson.ID, q.ID, lessons.Wrong, storage.List{}, "a mistake", tries, i)
-			key := keyOf(q)
+			key, err := q.Mark(q.RightResponse(), lessons.Answer{Verdict: lessons.Written, Text: "In my own words."})
+			must(b, err)
 			run(answer+each, lesson.ID, q.ID, key.Verdict, storage.List(key.Keys), key.Text, tries+1)
 			tries += 2
 		}
-		run(`INSERT INTO lesson_states (user_id, lesson, completed_at) SELECT id, ?, 1`+each, lesson.ID)
 		run(`INSERT INTO notes SELECT id, hex(randomblob(10)), ?, '', 1, 1, 1, '', 'A note.', '<p>A note.</p>'`+each+` AND id % 2 = 0`, lesson.ID)
 	}
 	for _, e := range course.Exercises {
@@ -68,25 +68,6 @@ func fill(b *testing.B, course *lessons.Course, learners int) string {
 		}
 	}
 	return dir
-}
-
-// keyOf is the stored form of a right answer.
-func keyOf(q *lessons.Question) lessons.Answer {
-	r, previous := lessons.Response{Places: map[string]string{}}, lessons.Answer{Verdict: lessons.Written, Text: "In my own words."}
-	for i, o := range q.Options {
-		if r.Places[o.Key] = strconv.Itoa(i + 1); o.Right && (r.Chosen == nil || q.Several() || q.Kind == lessons.Explain) {
-			r.Chosen, r.Texts = append(r.Chosen, o.Key), o.Typed()
-		}
-	}
-	for i, bucket := range q.Buckets {
-		for _, o := range q.InBucket(i) {
-			r.Places[o.Key] = bucket.Key
-		}
-	}
-	if answer, err := q.Mark(r, previous); err == nil {
-		return answer
-	}
-	return lessons.Answer{Verdict: lessons.GaveUp}
 }
 
 // serveRecorded is the bare handler, which repeats recorded answers. It runs in a process of its own, as the server does.
@@ -141,14 +122,14 @@ func (p *person) record(b *testing.B, s server, paths []string) map[string]recor
 	return pages
 }
 
-// fetch has people read at once, each their own one of the paths.
+// fetch has people read at once, each moving on to the next of the paths with every request.
 func fetch(b *testing.B, people []*person, times int, site string, paths ...string) func() error {
 	return func() error {
 		var group errgroup.Group
 		for i, p := range people {
 			group.Go(func() (err error) {
 				for n := 0; n < times && err == nil; n++ {
-					_, err = p.copyTo(b, io.Discard, site+paths[i%len(paths)])
+					_, err = p.copyTo(b, io.Discard, site+paths[(i+n)%len(paths)])
 				}
 				return err
 			})

@@ -95,8 +95,9 @@ func TestEveryAttemptGetsOneReportThoughWorkersAndBrokerDie(t *testing.T) {
 	must(t, err)
 	defer db.Close()
 	for i := range int64(len(people)) {
-		attempts, err := db.AllAttempts(t.Context(), i+1)
+		events, err := db.Events(t.Context(), storage.Everyone(), i+1, storage.Part{})
 		must(t, err)
+		attempts := events.Attempts
 		graded := fmt.Sprintf("msg=graded attempt=%d ", attempts[0].ID)
 		if s.await(graded); len(attempts) != 1 || strings.Count(s.printed(), graded) != 1 {
 			t.Errorf("learner %d has %+v:\n%s", i, attempts, s.printed())

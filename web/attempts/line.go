@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"slices"
+	"time"
 
 	"stalemate/grader"
 	"stalemate/storage"
@@ -16,7 +18,8 @@ func (q *Queue) inFairOrder(waiting []storage.Attempt) []storage.Attempt {
 	turn, taken := map[int64]int{}, map[int64]int{}
 	for _, a := range waiting {
 		turn[a.ID] = taken[a.UserID]
-		if taken[a.UserID]++; a.Regrade {
+		taken[a.UserID]++
+		if a.Regrade {
 			turn[a.ID] += lookAhead
 		}
 	}
@@ -50,8 +53,8 @@ type State struct {
 	Report grader.Report
 }
 
-// State returns where one of a user's attempts stands.
-func (q *Queue) State(ctx context.Context, user, id int64) (State, error) {
+// State returns where one of a user's attempts stands, if the scope holds that user.
+func (q *Queue) State(ctx context.Context, scope storage.Scope, user, id int64) (State, error) {
 	s := State{}
 	q.mu.Lock()
 	s.Place = 1 + slices.IndexFunc(q.line, func(a storage.Attempt) bool { return a.ID == id })
@@ -67,27 +70,38 @@ func (q *Queue) State(ctx context.Context, user, id int64) (State, error) {
 	}
 	q.mu.Unlock()
 
-	var err error
-	if s.Attempt, err = q.DB.Attempt(ctx, user, id); err != nil || s.Status == "" {
-		return s, err
+	attempt, err := q.DB.Attempt(ctx, scope, user, id)
+	if err != nil {
+		return State{}, fmt.Errorf("read attempt %d: %w", id, err)
+	}
+	s.Attempt = attempt
+	if attempt.Status == "" {
+		return s, nil
 	}
 	s.Stage, s.Place = Done, 0
-	return s, json.Unmarshal([]byte(s.Attempt.Report), &s.Report)
+	if err := json.Unmarshal([]byte(attempt.Report), &s.Report); err != nil {
+		return State{}, fmt.Errorf("decode the report of attempt %d: %w", id, err)
+	}
+	return s, nil
 }
 
-// Await returns the attempt's state once it is done, or as it stands when ctx ends.
-func (q *Queue) Await(ctx context.Context, user, id int64) (State, error) {
+// Await returns the attempt's state once it is done, or as it stands after patience.
+func (q *Queue) Await(ctx context.Context, scope storage.Scope, user, id int64, patience time.Duration) (State, error) {
+	enough := time.After(patience)
 	for {
 		q.mu.Lock()
 		changed := q.changed
 		q.mu.Unlock()
-		s, err := q.State(context.WithoutCancel(ctx), user, id)
-		if err != nil || s.Stage == Done || ctx.Err() != nil {
+		s, err := q.State(ctx, scope, user, id)
+		if err != nil || s.Stage == Done {
 			return s, err
 		}
 		select {
 		case <-changed:
+		case <-enough:
+			return s, nil
 		case <-ctx.Done():
+			return s, ctx.Err()
 		}
 	}
 }

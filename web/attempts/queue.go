@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"log/slog"
 	"sync"
 	"time"
@@ -42,7 +43,7 @@ type Config struct {
 	Grader Grader
 	Log    *slog.Logger
 	// Graded, if set, is called after each report is stored.
-	Graded func(ctx context.Context, attempt storage.Attempt, took time.Duration)
+	Graded func(attempt storage.Attempt, took time.Duration)
 }
 
 // Queue feeds waiting attempts to a grader, one for each learner at a time.
@@ -175,7 +176,8 @@ func (q *Queue) work(ctx context.Context, a storage.Attempt, exercise *lessons.E
 	q.update(func() {
 		delete(q.running, a.UserID)
 		q.served[a.UserID] = storage.At(q.DB.Now())
-		if count := q.failures[a.ID].count; err != nil {
+		if err != nil {
+			count := q.failures[a.ID].count
 			q.failures[a.ID] = failure{count + 1, time.Now().Add(backOff(count))}
 		} else {
 			delete(q.failures, a.ID)
@@ -185,19 +187,19 @@ func (q *Queue) work(ctx context.Context, a storage.Attempt, exercise *lessons.E
 
 func (q *Queue) grade(ctx context.Context, a storage.Attempt, exercise *lessons.Exercise) error {
 	started := time.Now()
-	a, err := q.DB.Attempt(ctx, a.UserID, a.ID)
+	a, err := q.DB.Attempt(ctx, storage.Everyone(), a.UserID, a.ID)
 	if errors.Is(err, storage.ErrNotFound) {
 		return nil // the account was deleted
 	} else if err != nil {
-		return err
+		return fmt.Errorf("read the attempt: %w", err)
 	}
 	report, err := q.Grader.Grade(ctx, grader.NewJob(exercise.Exercise, a.Source))
 	if err != nil {
-		return err
+		return fmt.Errorf("run the checks: %w", err)
 	}
 	encoded, err := json.Marshal(report)
 	if err != nil {
-		return err
+		return fmt.Errorf("encode the report: %w", err)
 	}
 	grading := storage.Grading{Status: string(report.Status), ExerciseHash: exercise.Hash, Report: string(encoded)}
 	for _, test := range report.Tests {
@@ -206,10 +208,11 @@ func (q *Queue) grade(ctx context.Context, a storage.Attempt, exercise *lessons.
 		}
 	}
 	if err := q.DB.FinishAttempt(ctx, a.ID, grading); err != nil {
-		return err
+		return fmt.Errorf("store the report: %w", err)
 	}
-	if a.Status = grading.Status; q.Graded != nil {
-		q.Graded(context.WithoutCancel(ctx), a, time.Since(started))
+	a.Status = grading.Status
+	if q.Graded != nil {
+		q.Graded(a, time.Since(started))
 	}
 	return nil
 }

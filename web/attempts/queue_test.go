@@ -93,7 +93,7 @@ func (f *fixture) submit(name, source string) int64 {
 func (f *fixture) reaches(name string, id int64, stage Stage, place int) State {
 	f.t.Helper()
 	for deadline := time.Now().Add(3 * time.Minute); ; time.Sleep(5 * time.Millisecond) {
-		s, err := f.State(f.t.Context(), f.users[name], id)
+		s, err := f.State(f.t.Context(), storage.Everyone(), f.users[name], id)
 		check(f.t, err)
 		if s.Stage == stage && s.Place == place {
 			return s

@@ -10,6 +10,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"stalemate/lessons/progress"
 )
 
 // Format is a way to write the gradebook as text.
@@ -47,14 +49,14 @@ func (b Book) Export(ctx context.Context, to io.Writer, format Format) error {
 	if err := w.Write(cells); err != nil {
 		return err
 	}
-	most := strconv.Itoa(MaxPoints(b.Course))
+	most := strconv.Itoa(progress.MaxPoints(b.Course.Course))
 	for row, err := range b.Rows(ctx) {
 		if err != nil {
 			return err
 		}
-		cells = append(cells[:0], inert(row.Name), inert(row.Email), inert(row.Cohort), strconv.Itoa(row.Points), most)
+		cells = append(cells[:0], inert(row.Name), inert(row.Email), inert(row.Terms.Cohort), strconv.Itoa(row.Points), most)
 		for _, score := range row.Lessons {
-			cells = append(cells, strconv.Itoa(score.Right), string(score.State))
+			cells = append(cells, strconv.Itoa(score.Points), string(score.State))
 		}
 		for _, score := range row.Exercises {
 			state := string(score.State)

@@ -9,6 +9,7 @@ import (
 
 	"stalemate/grader"
 	"stalemate/lessons"
+	"stalemate/lessons/progress"
 	"stalemate/storage"
 )
 
@@ -36,12 +37,42 @@ type LessonInsight struct {
 	Questions          []*QuestionInsight
 }
 
-// QuestionInsight counts first tries, and the people who gave each wrong answer.
+// QuestionInsight counts first tries.
 type QuestionInsight struct {
 	Lesson          *lessons.Lesson
 	ID              string
 	Answered, Right int
-	Wrong           []storage.WrongAnswer
+
+	wrong map[string]WrongAnswer // by gist
+}
+
+// WrongAnswer is one wrong answer, as the first of these people gave it.
+type WrongAnswer struct {
+	lessons.Answer
+	People int
+}
+
+// Wrong lists the wrong first tries, commonest first. Answers that mean the same are one.
+func (q *QuestionInsight) Wrong() []WrongAnswer {
+	return slices.SortedFunc(maps.Values(q.wrong), func(a, b WrongAnswer) int { return cmp.Or(b.People-a.People, cmp.Compare(a.Text, b.Text)) })
+}
+
+func (q *QuestionInsight) add(first lessons.Answer) {
+	if first.Verdict != "" {
+		q.Answered++
+	}
+	switch first.Verdict {
+	case lessons.Right:
+		q.Right++
+	case lessons.Wrong:
+		gist := q.Lesson.Original().Question(q.ID).Gist(first)
+		wrong, seen := q.wrong[gist]
+		if !seen {
+			wrong.Answer = first
+		}
+		wrong.People++
+		q.wrong[gist] = wrong
+	}
 }
 
 // ExerciseInsight counts people.
@@ -74,61 +105,53 @@ func (e ExerciseInsight) Failures() (failures []Failure) {
 
 // Stuck is a learner who keeps failing an exercise.
 type Stuck struct {
-	Learner  storage.User
-	Exercise *lessons.Exercise
-	ExerciseScore
+	Learner storage.User
+	progress.Exercise
 }
 
 // Insight reads everyone's work once.
 func (b Book) Insight(ctx context.Context) (Insight, error) {
-	in, questions := Insight{Learners: len(b.Learners)}, map[[2]string]*QuestionInsight{}
+	var in Insight
 	for _, lesson := range b.Course.Lessons {
 		l := LessonInsight{Lesson: lesson}
 		for _, q := range lesson.Original().Questions {
-			l.Questions = append(l.Questions, &QuestionInsight{Lesson: lesson, ID: q.ID})
-			questions[[2]string{lesson.ID, q.ID}] = l.Questions[len(l.Questions)-1]
+			l.Questions = append(l.Questions, &QuestionInsight{Lesson: lesson, ID: q.ID, wrong: map[string]WrongAnswer{}})
 		}
 		in.Lessons = append(in.Lessons, l)
 	}
 	for _, e := range b.Course.Exercises {
 		in.Exercises = append(in.Exercises, ExerciseInsight{Exercise: e, failed: map[Failure]int{}})
 	}
-	err := b.each(ctx, func(row Row, work *storage.Work) bool {
-		for _, f := range work.FirstTries {
-			if q := questions[[2]string{f.Lesson, f.Question}]; q != nil {
-				if q.Answered++; f.Verdict == string(lessons.Right) {
-					q.Right++
-				}
+	for row, err := range b.Rows(ctx) {
+		if err != nil {
+			return in, err
+		}
+		in.Learners++
+		in.addLessons(row.Lessons)
+		for i, e := range row.Exercises {
+			in.Exercises[i].add(e)
+			if e.State == progress.Tried && e.UntilPass >= StuckAfter && row.Now.Sub(e.LastAttempt) < StuckFor {
+				in.Stuck = append(in.Stuck, Stuck{row.User, e})
 			}
 		}
-		in.addLessons(row, work)
-		in.addExercises(row, work, b.DB.Now())
-		return true
-	})
-	if err != nil {
-		return in, err
 	}
-	slices.SortStableFunc(in.Stuck, func(a, b Stuck) int { return cmp.Compare(b.LastAttempt, a.LastAttempt) })
-	wrong, err := b.DB.WrongAnswers(ctx, b.Learners)
-	for _, w := range wrong {
-		if q := questions[[2]string{w.Lesson, w.Question}]; q != nil {
-			q.Wrong = append(q.Wrong, w)
-		}
-	}
-	return in, err
+	slices.SortStableFunc(in.Stuck, func(a, b Stuck) int { return b.LastAttempt.Compare(a.LastAttempt) })
+	return in, nil
 }
 
-func (in *Insight) addLessons(row Row, work *storage.Work) {
+func (in *Insight) addLessons(all []progress.Lesson) {
 	furthest, finished := -1, true
-	for i, score := range row.Lessons {
-		lesson := in.Lessons[i].Lesson
-		if score.Done {
+	for i, lesson := range all {
+		for j, q := range lesson.Questions {
+			in.Lessons[i].Questions[j].add(q.First)
+		}
+		if lesson.Complete() {
 			in.Lessons[i].Completed++
 		}
-		if score.Done || score.State == Started || slices.ContainsFunc(work.FirstTries, func(f storage.FirstTry) bool { return f.Lesson == lesson.ID }) {
+		if lesson.Complete() || lesson.Started {
 			furthest = i
 		}
-		finished = finished && (score.Done || lesson.Optional)
+		finished = finished && (lesson.Complete() || lesson.Lesson.Optional)
 	}
 	if furthest < 0 {
 		in.NotStarted++
@@ -137,34 +160,27 @@ func (in *Insight) addLessons(row Row, work *storage.Work) {
 	}
 }
 
-func (in *Insight) addExercises(row Row, work *storage.Work, now time.Time) {
-	for i, score := range row.Exercises {
-		e := &in.Exercises[i]
-		if score.State == "" {
-			continue
+func (e *ExerciseInsight) add(work progress.Exercise) {
+	if work.State == "" {
+		return
+	}
+	e.Tried++
+	if work.Passed() {
+		band, _ := slices.BinarySearch(AttemptBands[:], work.UntilPass)
+		e.Passed++
+		e.UntilPass[band]++
+	}
+	met := map[Failure]bool{}
+	for _, a := range work.Attempts {
+		for _, check := range a.FailedChecks {
+			met[Failure{Check: check}] = true
 		}
-		if e.Tried++; score.State != Tried {
-			band, _ := slices.BinarySearch(AttemptBands[:], score.Attempts)
-			e.Passed++
-			e.UntilPass[band]++
-		} else if score.Attempts >= StuckAfter && now.Sub(score.LastAttempt.Time()) < StuckFor {
-			in.Stuck = append(in.Stuck, Stuck{row.User, e.Exercise, score})
+		if len(a.FailedChecks) == 0 && a.Status != "" && a.Status != grader.Passed {
+			met[Failure{Status: a.Status}] = true
 		}
-		met := map[Failure]bool{}
-		for _, a := range work.Attempts {
-			if a.Exercise != e.Exercise.ID || a.Status == string(grader.Passed) {
-				continue
-			}
-			for _, check := range a.FailedChecks {
-				met[Failure{Check: check}] = true
-			}
-			if len(a.FailedChecks) == 0 {
-				met[Failure{Status: grader.Status(a.Status)}] = true
-			}
-		}
-		for f := range met {
-			e.failed[f]++
-		}
+	}
+	for f := range met {
+		e.failed[f]++
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/language"
 
 	"stalemate/lessons"
+	"stalemate/lessons/progress"
 )
 
 // ByPoints is the column of totals. Any column that Sort does not know is the learner's name.
@@ -26,11 +27,11 @@ func Sort(rows []Row, course *lessons.Course, column string, descending bool, co
 
 	var value func(Row) int
 	if i := slices.IndexFunc(course.Lessons, func(l *lessons.Lesson) bool { return LessonColumn(l) == column }); i >= 0 {
-		states := []LessonState{Missing, "", Started, Late, Complete}
-		value = func(r Row) int { return r.Lessons[i].Right*len(states) + slices.Index(states, r.Lessons[i].State) }
+		states := []progress.LessonState{progress.Missing, "", progress.Started, progress.Late, progress.Complete}
+		value = func(r Row) int { return r.Lessons[i].Points*len(states) + slices.Index(states, r.Lessons[i].State) }
 	} else if i := slices.IndexFunc(course.Exercises, func(e *lessons.Exercise) bool { return ExerciseColumn(e) == column }); i >= 0 {
 		value = func(r Row) int {
-			return slices.Index([]ExerciseState{"", Tried, Assisted, Solved}, r.Exercises[i].State)
+			return slices.Index([]progress.ExerciseState{"", progress.Tried, progress.Assisted, progress.Solved}, r.Exercises[i].State)
 		}
 	} else if column == ByPoints {
 		value = func(r Row) int { return r.Points }

@@ -9,10 +9,10 @@ import (
 	"stalemate/exercises/kit/trace"
 	"stalemate/exercises/message"
 	"stalemate/lessons"
+	"stalemate/lessons/progress"
 	"stalemate/storage"
 	"stalemate/web/accounts"
 	"stalemate/web/attempts"
-	"stalemate/web/gradebook"
 )
 
 var (
@@ -33,18 +33,18 @@ var (
 		attempts.NoWorker:  message.New("No grader is running at the moment. Your attempt is waiting for one."),
 		attempts.Delayed:   message.New("The grader ran into a problem of its own, and will try again. This does not count against you."),
 	}
-	usageLabels = map[storage.FactKind]message.Message{
-		storage.Read: message.New("Lesson"), storage.Answered: message.New("Question"), storage.Reached: message.New("Lab"), storage.Passed: message.New("Exercise"),
+	itemLabels = map[storage.ItemKind]message.Message{
+		storage.LessonItem: message.New("Lesson"), storage.QuestionItem: message.New("Question"), storage.LabItem: message.New("Lab"), storage.ExerciseItem: message.New("Exercise"),
 	}
 	outcomeLabels = map[accounts.Outcome]message.Message{
 		accounts.New: message.New("will be invited"), accounts.JoinsCohort: message.New("joins the cohort"), accounts.Unchanged: message.New("has an account"),
 		accounts.Deactivated: message.New("stays deactivated"), accounts.Duplicate: message.New("listed above"), accounts.Skipped: message.New("skipped as a title"),
 	}
-	lessonStateLabels = map[gradebook.LessonState]message.Message{
-		"": message.New("not started"), gradebook.Started: message.New("started"), gradebook.Complete: message.New("complete"), gradebook.Late: message.New("late"), gradebook.Missing: message.New("missing"),
+	lessonStateLabels = map[progress.LessonState]message.Message{
+		"": message.New("not started"), progress.Started: message.New("started"), progress.Complete: message.New("complete"), progress.Late: message.New("late"), progress.Missing: message.New("missing"),
 	}
-	exerciseStateLabels = map[gradebook.ExerciseState]message.Message{
-		"": message.New("not started"), gradebook.Tried: message.New("tried"), gradebook.Solved: message.New("passed"), gradebook.Assisted: message.New("assisted"),
+	exerciseStateLabels = map[progress.ExerciseState]message.Message{
+		"": message.New("not started"), progress.Tried: message.New("tried"), progress.Solved: message.New("passed"), progress.Assisted: message.New("assisted"),
 	}
 	tryLabels = map[lessons.Verdict]message.Message{
 		lessons.Right: message.New("right"), lessons.Wrong: message.New("wrong"), lessons.GaveUp: message.New("gave up"), lessons.Written: message.New("not scored"), lessons.Partly: message.New("partly right"),

@@ -412,7 +412,7 @@ func lessonNotes(p *LessonPage) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = once(newNotes(p.Lesson), p.Lesson, "notes").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = newNotes(p.Lesson).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -14,14 +14,14 @@ import (
 
 	"stalemate/exercises/message"
 	"stalemate/lessons"
+	"stalemate/lessons/progress"
 	"stalemate/storage"
-	"stalemate/web/gradebook"
 )
 
 // ReviewPage is one due question. Lesson is nil if none is due.
 type ReviewPage struct {
-	Deck     gradebook.Deck
-	Card     gradebook.Card
+	Deck     progress.Deck
+	Card     progress.Card
 	Lesson   *LessonPage
 	Response lessons.Response
 	Problem  message.Message

@@ -22,23 +22,18 @@ type Viewer struct {
 	User   *storage.User
 	Course *lessons.Course
 	// Language is the one that the viewer wants. The interface or a lesson may not have it.
-	Language  string
-	Printer   *i18n.Printer
-	Theme     string
-	Path      string
-	Nonce     string
-	Now       time.Time
-	Edition   *Edition
-	Fragments *Fragments
-}
-
-// Edition is the outcome of the last attempt to load the course.
-type Edition struct {
-	ID string
-	// Watched is set if pages reload when the ID changes.
-	Watched bool
-	// Problem says why the course did not load. It may quote answers, so it is for instructors.
-	Problem string
+	Language string
+	Printer  *i18n.Printer
+	Theme    string
+	Path     string
+	Nonce    string
+	Now      time.Time
+	// Teaches offers the pages under Teach.
+	Teaches bool
+	// LoadProblem says why the course was not reloaded, to those who may know.
+	LoadProblem string
+	// WatchedEdition is set if pages reload when /edition says something else.
+	WatchedEdition string
 }
 
 type viewerKey struct{}
@@ -52,9 +47,6 @@ func viewer(ctx context.Context) *Viewer { return ctx.Value(viewerKey{}).(*Viewe
 
 // Say puts a message into the viewer's language.
 func (v *Viewer) Say(m message.Message) string { return v.Printer.Say(m) }
-
-// Teaches reports whether the viewer is an instructor.
-func (v *Viewer) Teaches() bool { return v.User != nil && v.User.Role == storage.Instructor }
 
 // Languages lists what the viewer can choose: the course's languages, then the interface's.
 func (v *Viewer) Languages() []string {

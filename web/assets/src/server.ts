@@ -35,12 +35,15 @@ export function fieldsOf(form: HTMLFormElement, submitter?: HTMLElement | null):
   return new URLSearchParams([...new FormData(form, submitter)].map(([name, value]) => [name, String(value)]));
 }
 
-/** Replaces each element of the page that has the id of one in html. The first one's news is announced. */
-export function swap(html: string, isNews = true): void {
+/**
+ * Replaces each element of the page that has the id of one in html. The first one's news is announced.
+ * It replaces asker if the page has no such id, as after a rename.
+ */
+export function swap(html: string, isNews = true, asker?: Element): void {
   const template = document.createElement("template");
   template.innerHTML = html;
   for (const [index, fresh] of Array.from(template.content.children).entries()) {
-    const old = document.getElementById(fresh.id);
+    const old = document.getElementById(fresh.id) ?? (index === 0 && asker?.tagName === fresh.tagName ? asker : null);
     if (!old) continue;
     const focused = old.contains(document.activeElement) ? document.activeElement : null;
     old.replaceWith(fresh);
@@ -59,7 +62,7 @@ export function swap(html: string, isNews = true): void {
 export function show(reply: Reply, form: Element): boolean {
   const problem = form.querySelector("[data-problem]");
   if (problem) problem.textContent = reply.kind === "message" ? reply.body : "";
-  if (reply.kind === "html") swap(reply.body);
+  if (reply.kind === "html") swap(reply.body, true, form);
   return reply.kind === "html";
 }
 

@@ -1,7 +1,9 @@
 # English needs only its plurals: every other key is its own text.
-"%d minutes": {one: "%d minute", other: "%d minutes"}
-"%d exercises": {one: "%d exercise", other: "%d exercises"}
-"%d questions left": {one: "%d question left", other: "%d questions left"}
-"%d questions are due.": {one: "%d question is due.", other: "%d questions are due."}
-"%d people": {one: "%d person", other: "%d people"}
 "%d attempts": {one: "%d attempt", other: "%d attempts"}
+"%d exercises": {one: "%d exercise", other: "%d exercises"}
+"%d minutes": {one: "%d minute", other: "%d minutes"}
+"%d people": {one: "%d person", other: "%d people"}
+"%d questions are due.": {one: "%d question is due.", other: "%d questions are due."}
+"%d questions have only wrong answers so far. A question is done once you get it right or give up.": {one: "%d question has only wrong answers so far. It is done once you get it right or give up.", other: "%d questions have only wrong answers so far. A question is done once you get it right or give up."}
+"%d questions left": {one: "%d question left", other: "%d questions left"}
+"%d questions to try again": {one: "%d question to try again", other: "%d questions to try again"}

@@ -1,0 +1,159 @@
+package progress
+
+import (
+	"slices"
+	"time"
+
+	"stalemate/lessons"
+)
+
+// LessonState is a lesson's mark. It is empty before the learner starts.
+type LessonState string
+
+// The states. Late is complete too. Late and Missing need a due date.
+const (
+	Started  LessonState = "started"
+	Complete LessonState = "complete"
+	Late     LessonState = "late"
+	Missing  LessonState = "missing"
+)
+
+// Lesson is a learner's standing in one lesson.
+type Lesson struct {
+	Lesson *lessons.Lesson
+	State  LessonState
+	// Started is set by any try, attempt or goal, whatever came of it.
+	Started bool
+	Read    bool
+	// CompletedAt and Deadline are zero if there is none.
+	CompletedAt, Deadline time.Time
+	// Points counts the questions that were right at the first try.
+	Points int
+	// Round counts retakes.
+	Round int
+	// Questions and Exercises are in the lesson's order.
+	Questions []Question
+	Exercises []Exercise
+
+	reached []string // labs
+}
+
+// Question is a learner's standing in one question.
+type Question struct {
+	ID string
+	// Tries are oldest first.
+	Tries []Try
+	// First is the try that scores, and Latest is what the lesson shows in this round. Both are zero until there is one.
+	First, Latest lessons.Answer
+	// Settled stays set through a retake.
+	Settled bool
+}
+
+func (s Standing) lessonOf(l *lessons.Lesson, editions []Edition, done index) Lesson {
+	events := done.Lessons[l.ID]
+	lesson := Lesson{Lesson: l, Read: events.Read, Round: events.Round, Deadline: s.Terms.Deadline(l), CompletedAt: done.completedAt(l, editions)}
+	for _, q := range l.Original().Questions {
+		question := questionOf(q.ID, done.tries[l.ID][q.ID], events.Round)
+		lesson.Questions = append(lesson.Questions, question)
+		if question.First.Verdict == lessons.Right {
+			lesson.Points++
+		}
+	}
+	for _, e := range l.Exercises {
+		lesson.Exercises = append(lesson.Exercises, s.Exercise(e))
+	}
+	for _, goal := range done.Goals {
+		if goal.Lesson == l.ID {
+			lesson.reached = append(lesson.reached, goal.Lab)
+		}
+	}
+	attempted := slices.ContainsFunc(lesson.Exercises, func(e Exercise) bool { return len(e.Attempts) > 0 })
+	lesson.Started = attempted || len(done.tries[l.ID]) > 0 || len(lesson.reached) > 0
+
+	switch {
+	case lesson.Complete() && s.Terms.IsLate(l, lesson.CompletedAt):
+		lesson.State = Late
+	case lesson.Complete():
+		lesson.State = Complete
+	case s.Terms.IsLate(l, s.Now):
+		lesson.State = Missing
+	case lesson.Started:
+		lesson.State = Started
+	}
+	return lesson
+}
+
+func questionOf(id string, tries []Try, round int) Question {
+	q := Question{ID: id, Tries: tries}
+	for _, try := range tries {
+		if q.First.Verdict == "" && try.Verdict != lessons.Written {
+			q.First = try.Answer
+		}
+		q.Settled = q.Settled || try.Verdict.Settles()
+		// Review can settle a question that was left wrong in its lesson.
+		if try.Round == round || try.Round == ReviewRound && try.Verdict.Settles() && q.Latest.Verdict == lessons.Wrong {
+			q.Latest = try.Answer
+		}
+	}
+	return q
+}
+
+// Complete reports whether the lesson is complete, late or not.
+func (l Lesson) Complete() bool { return !l.CompletedAt.IsZero() }
+
+// Finished reports whether the learner has completed the lesson or put it aside as read.
+func (l Lesson) Finished() bool { return l.Complete() || l.Read }
+
+// Question finds a question by its present id.
+func (l Lesson) Question(id string) Question {
+	return l.Questions[slices.IndexFunc(l.Questions, func(q Question) bool { return q.ID == id })]
+}
+
+// Exercise finds one of the lesson's exercises.
+func (l Lesson) Exercise(e *lessons.Exercise) Exercise {
+	return l.Exercises[slices.Index(l.Lesson.Exercises, e)]
+}
+
+// Reached reports whether a lab's goal has been reached.
+func (l Lesson) Reached(lab string) bool { return slices.Contains(l.reached, lab) }
+
+// Required returns the required exercise while it has not been passed, and otherwise nil.
+func (l Lesson) Required() *lessons.Exercise {
+	if len(l.Exercises) == 0 || l.Exercises[0].Passed() {
+		return nil
+	}
+	return l.Exercises[0].Exercise
+}
+
+// ThisRound counts the questions that are settled since the last retake.
+func (l Lesson) ThisRound() Count {
+	return count(l.Questions, func(q Question) bool { return q.Latest.Verdict.Settles() })
+}
+
+// Open counts the questions that have never been settled: those that have been answered wrongly, and the rest.
+func (l Lesson) Open() (missed, unanswered int) {
+	for _, q := range l.Questions {
+		switch {
+		case q.Settled:
+		case q.First.Verdict == lessons.Wrong:
+			missed++
+		default:
+			unanswered++
+		}
+	}
+	return missed, unanswered
+}
+
+// Passes counts the lesson's exercises that are passed.
+func (l Lesson) Passes() Count { return count(l.Exercises, Exercise.Passed) }
+
+// Goals counts the goals of the lesson's labs that are reached.
+func (l Lesson) Goals() Count {
+	var labs []string
+	for _, b := range l.Lesson.Original().Blocks {
+		if b.Kind == lessons.LabBlock && b.Snippet.Program.Lab.Goal != "" {
+			labs = append(labs, b.Snippet.Program.Name)
+		}
+	}
+	return count(labs, l.Reached)
+}

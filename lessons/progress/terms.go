@@ -1,0 +1,38 @@
+package progress
+
+import (
+	"cmp"
+	"time"
+
+	"stalemate/lessons"
+)
+
+// Terms are the conditions that a person works under. The zero Terms set none.
+type Terms struct {
+	Cohort string
+	// Due has a date, as YYYY-MM-DD, for some lessons' ids.
+	Due map[string]string
+	// Zone is where those dates end. Nil means UTC.
+	Zone *time.Location
+	// WithholdSolutions keeps a lesson's reference solutions closed until it is due.
+	WithholdSolutions bool
+}
+
+// IsLate is the rule for "late": work at this moment is past the lesson's deadline.
+func (t Terms) IsLate(lesson *lessons.Lesson, moment time.Time) bool {
+	deadline := t.Deadline(lesson)
+	return !deadline.IsZero() && moment.After(deadline)
+}
+
+// Deadline is the last moment of a lesson's due date. It is zero if there is no date, or no lesson.
+func (t Terms) Deadline(lesson *lessons.Lesson) time.Time {
+	if lesson == nil {
+		return time.Time{}
+	}
+	day, err := time.Parse(time.DateOnly, t.Due[lesson.ID])
+	if err != nil {
+		return time.Time{}
+	}
+	// Midnight is the hour that some zones skip.
+	return time.Date(day.Year(), day.Month(), day.Day(), 23, 59, 59, 999e6, cmp.Or(t.Zone, time.UTC))
+}

@@ -1,0 +1,63 @@
+// Package permission says who may see what. Handlers ask here, and hand the answer to a
+// query or a page; no template decides. A viewer is nil for a visitor.
+package permission
+
+import (
+	"slices"
+	"time"
+
+	"stalemate/lessons"
+	"stalemate/lessons/progress"
+	"stalemate/storage"
+)
+
+// Teaches reports whether the viewer may use the pages under Teach.
+func Teaches(viewer *storage.User) bool { return viewer != nil && viewer.Role == storage.Instructor }
+
+// People returns whom the viewer may see as a teacher: in lists, in reports, and on a person's page.
+func People(viewer *storage.User) storage.Scope {
+	if Teaches(viewer) {
+		return storage.Everyone()
+	}
+	return storage.Scope{}
+}
+
+// Work returns whose attempts and answers the viewer may see: their own, and those of the people they teach.
+// Notes and drafts have no scope, because only their author ever reads them.
+func Work(viewer *storage.User) storage.Scope {
+	if viewer == nil {
+		return storage.Scope{}
+	}
+	return People(viewer).AndPerson(viewer.ID)
+}
+
+// Reading returns the blocks of a page that the viewer may read, and their headings. A visitor stops at the sign-in block.
+func Reading(viewer *storage.User, page *lessons.Page) ([]lessons.Block, []lessons.Heading) {
+	if viewer != nil {
+		return page.Blocks, page.Headings
+	}
+	return page.Blocks[:page.Public], slices.DeleteFunc(slices.Clone(page.Headings), func(h lessons.Heading) bool { return !h.Public })
+}
+
+// MaySeeImage follows the page that shows the image.
+func MaySeeImage(viewer *storage.User, image lessons.Image) bool {
+	return viewer != nil || image.Public
+}
+
+// SolutionAccess says whether someone may see a reference solution. If it is neither open nor withheld, giving up opens it.
+type SolutionAccess struct {
+	Open bool
+	// WithheldUntil is zero unless they have to wait for it.
+	WithheldUntil time.Time
+}
+
+// Solution opens after a pass or on giving up, unless a learner's terms withhold it until its lesson is due.
+func Solution(viewer *storage.User, standing progress.Standing, e *lessons.Exercise) SolutionAccess {
+	terms := standing.Terms
+	deadline := terms.Deadline(e.Lesson)
+	if terms.WithholdSolutions && !Teaches(viewer) && !deadline.IsZero() && !terms.IsLate(e.Lesson, standing.Now) {
+		return SolutionAccess{WithheldUntil: deadline}
+	}
+	work := standing.Exercise(e)
+	return SolutionAccess{Open: work.Passed() || !work.SolutionOpenedAt.IsZero()}
+}

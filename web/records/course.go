@@ -1,0 +1,91 @@
+package records
+
+import (
+	"context"
+	"fmt"
+
+	"stalemate/lessons"
+	"stalemate/lessons/progress"
+	"stalemate/storage"
+)
+
+// Adopt makes a course the one that people work in: it moves their work from former ids to
+// present ones, and starts a new edition of each lesson whose needs have changed.
+func Adopt(ctx context.Context, db *storage.DB, course *lessons.Course) (progress.Course, error) {
+	if err := db.Rename(ctx, renamesIn(course)); err != nil {
+		return progress.Course{}, fmt.Errorf("carry work over to renamed ids: %w", err)
+	}
+	known, err := WithEditions(ctx, db, course)
+	if err != nil {
+		return known, err
+	}
+	var changed []storage.Item
+	for _, lesson := range course.Lessons {
+		needs, editions := progress.NeedsOf(lesson), known.Editions[lesson.ID]
+		if len(editions) == 0 || !editions[len(editions)-1].Equal(needs) {
+			changed = append(changed, itemsOf(lesson.ID, needs)...)
+		}
+	}
+	if err := db.ChangeNeeds(ctx, changed); err != nil {
+		return known, fmt.Errorf("record what the lessons need: %w", err)
+	}
+	return WithEditions(ctx, db, course)
+}
+
+// WithEditions adds to a course what its lessons have needed so far. It changes nothing.
+func WithEditions(ctx context.Context, db *storage.DB, course *lessons.Course) (progress.Course, error) {
+	needs, err := db.Needs(ctx)
+	if err != nil {
+		return progress.Course{}, fmt.Errorf("read what the lessons have needed: %w", err)
+	}
+	byLesson := map[string][]progress.Edition{}
+	for _, need := range needs {
+		editions := byLesson[need.Lesson]
+		if len(editions) == 0 || !editions[len(editions)-1].Since.Equal(need.Since.Time()) {
+			editions = append(editions, progress.Edition{Since: need.Since.Time()})
+		}
+		switch last := &editions[len(editions)-1]; need.Kind {
+		case storage.QuestionItem:
+			last.Questions = append(last.Questions, need.ID)
+		case storage.ExerciseItem:
+			last.Exercise = need.ID
+		}
+		byLesson[need.Lesson] = editions
+	}
+	return progress.Course{Course: course, Editions: byLesson}, nil
+}
+
+func itemsOf(lesson string, needs progress.Needs) []storage.Item {
+	var items []storage.Item
+	for _, question := range needs.Questions {
+		items = append(items, storage.Item{Kind: storage.QuestionItem, Lesson: lesson, ID: question})
+	}
+	if needs.Exercise != "" {
+		items = append(items, storage.Item{Kind: storage.ExerciseItem, Lesson: lesson, ID: needs.Exercise})
+	}
+	if len(items) == 0 {
+		return []storage.Item{{Kind: storage.LessonItem, Lesson: lesson}}
+	}
+	return items
+}
+
+func renamesIn(course *lessons.Course) storage.Renames {
+	var renames storage.Renames
+	for _, lesson := range course.Lessons {
+		for _, id := range lesson.Formerly {
+			renames.Lessons = append(renames.Lessons, storage.Rename{From: id, To: lesson.ID})
+		}
+		for _, q := range lesson.Original().Questions {
+			for _, id := range q.Formerly {
+				renames.Questions = append(renames.Questions, storage.Rename{From: id, To: q.ID, Within: lesson.ID})
+			}
+		}
+	}
+	for _, e := range course.Exercises {
+		for _, id := range e.Formerly {
+			renames.Exercises = append(renames.Exercises, storage.Rename{From: id, To: e.ID})
+		}
+		//HASHES
+	}
+	return renames
+}
