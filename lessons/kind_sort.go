@@ -10,11 +10,6 @@ import (
 // sortRules: the learner puts each item in one of the buckets.
 type sortRules struct{}
 
-// InBucket returns the items that belong in a Sort question's bucket.
-func (q *Question) InBucket(bucket int) []Option {
-	return slices.DeleteFunc(slices.Clone(q.Options), func(o Option) bool { return o.bucket != bucket })
-}
-
 // pairOf is an item in a bucket, as an answer stores it.
 func pairOf(item, bucket Option) Option {
 	return Option{Key: item.Key + ":" + bucket.Key, Text: item.Text + " → " + bucket.Text}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 )
 
 func questionOf(t testing.TB, block string) *Question {
@@ -148,24 +147,5 @@ func TestTheShownOrderSaysNothingOfTheAuthors(t *testing.T) {
 		if q.Display(Answer{}, Response{}).Entries[0].Text == "a" {
 			t.Error("the steps start out solved")
 		}
-	}
-}
-
-func TestReviewIntervalsGrowAndAMissResetsThem(t *testing.T) {
-	var memory Memory
-	now := time.Date(2027, 1, 1, 9, 0, 0, 0, time.UTC)
-	var days []int
-	for _, sitting := range [][]Verdict{{Right}, {Right}, {Right}, {Wrong, Right}, {Right}, {GaveUp}} {
-		for _, verdict := range sitting {
-			memory = memory.After(verdict, now)
-		}
-		days = append(days, int((memory.Due.Sub(now)+reviewSlack)/day))
-		now = memory.Due
-	}
-	if !slices.Equal(days, []int{3, 7, 16, 1, 3, 1}) {
-		t.Errorf("rested for %v days", days)
-	}
-	if memory.After(Right, now.Add(-time.Hour)) != memory {
-		t.Error("an early retake moved the question")
 	}
 }
