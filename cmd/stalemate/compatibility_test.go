@@ -1,0 +1,35 @@
+package main
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"stalemate/storage"
+)
+
+func TestAReleasedDatabaseExportsTheSameGradebook(t *testing.T) {
+	t.Parallel()
+	const released = "../../storage/testdata/format-1"
+	want, err := os.ReadFile(filepath.Join(released, "export.csv"))
+	must(t, err)
+	database, err := os.ReadFile(filepath.Join(released, storage.FileName))
+	must(t, err)
+	data := t.TempDir()
+	must(t, os.WriteFile(filepath.Join(data, storage.FileName), database, 0o600))
+
+	for _, when := range []string{"on upgrading", "after the upgrade"} {
+		var complaints bytes.Buffer
+		export := exec.CommandContext(t.Context(), "stalemate", "export", "--data", data, "--content", filepath.Join(released, "course"), "--format", "csv")
+		export.Stderr = &complaints
+		got, err := export.Output()
+		if err != nil {
+			t.Fatalf("%s, export failed: %v\n%s", when, err, &complaints)
+		}
+		if !bytes.Equal(got, want) {
+			t.Errorf("%s, the gradebook is\n%s\nand the release wrote\n%s", when, got, want)
+		}
+	}
+}

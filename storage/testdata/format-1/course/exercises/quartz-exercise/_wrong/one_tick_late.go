@@ -1,0 +1,5 @@
+// fails: TestLastTick
+
+package expiry
+
+func Expired(age, ttl int) bool { return age > ttl }

@@ -1,0 +1,3 @@
+package expiry
+
+func Expired(age, ttl int) bool { return age >= ttl }

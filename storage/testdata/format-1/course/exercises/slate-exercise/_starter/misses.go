@@ -1,0 +1,3 @@
+package misses
+
+func Misses(reads, hits int) int { return 0 }

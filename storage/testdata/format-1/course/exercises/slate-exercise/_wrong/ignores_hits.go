@@ -1,0 +1,5 @@
+// fails: TestSomeHits
+
+package misses
+
+func Misses(reads, hits int) int { return reads }
