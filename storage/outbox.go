@@ -2,15 +2,30 @@ package storage
 
 import "context"
 
-// Mail is a link that is to be sent.
+// MailKind says what a mail is for. Its values are stored.
+type MailKind string
+
+// The kinds of mail. Each needs a row in the table of package mail.
+const (
+	SignInMail     MailKind = "sign-in"
+	InvitationMail MailKind = "invitation"
+)
+
+// Mail is a mail that is to be sent. Its text and its link are made when it is.
 type Mail struct {
 	ID        int64
 	Recipient string
-	Kind      LinkKind
+	Kind      MailKind
 	ReturnTo  string
 	Language  string
 	CreatedAt Time
 	Tries     int
+}
+
+const selectDueMail = `SELECT id, recipient, kind, return_to, language, created_at, tries FROM outbox WHERE next_try_at > 0 AND next_try_at <= ?`
+
+func (m *Mail) columns() []any {
+	return []any{&m.ID, &m.Recipient, &m.Kind, &m.ReturnTo, &m.Language, &m.CreatedAt, &m.Tries}
 }
 
 // QueueMail puts a mail in the outbox.
@@ -23,12 +38,14 @@ func (db *DB) queueMail(ctx context.Context, tx transaction, m Mail) error {
 		m.Recipient, m.Kind, m.ReturnTo, m.Language, db.now())
 }
 
-// NextMail returns the mail to try now. Someone is waiting for a sign-in link, so those go first.
-func (db *DB) NextMail(ctx context.Context) (Mail, error) {
-	return one(ctx, db, func(m *Mail) []any {
-		return []any{&m.ID, &m.Recipient, &m.Kind, &m.ReturnTo, &m.Language, &m.CreatedAt, &m.Tries}
-	}, `SELECT id, recipient, kind, return_to, language, created_at, tries FROM outbox
-		WHERE next_try_at > 0 AND next_try_at <= ? ORDER BY kind DESC, next_try_at LIMIT 1`, db.now())
+// NextMail returns the mail of a kind that has been due the longest, or ErrNotFound.
+func (db *DB) NextMail(ctx context.Context, kind MailKind) (Mail, error) {
+	return one(ctx, db, (*Mail).columns, selectDueMail+` AND kind = ? ORDER BY next_try_at LIMIT 1`, db.now(), kind)
+}
+
+// AnyDueMail returns a mail that is due, whatever its kind, or ErrNotFound.
+func (db *DB) AnyDueMail(ctx context.Context) (Mail, error) {
+	return one(ctx, db, (*Mail).columns, selectDueMail+` LIMIT 1`, db.now())
 }
 
 // RecordTry notes a try's failure, if any, and when to try again: 0 for never.

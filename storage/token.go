@@ -3,33 +3,55 @@ package storage
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 )
 
-// LinkKind says what a token, or the mail that carries it, is for.
+// LinkKind says what a token is for. Its values are stored.
 type LinkKind string
 
-// The kinds of link.
+// The kinds of link. Each needs a row in linkKinds.
 const (
-	SignIn     LinkKind = "sign-in"
-	Invitation LinkKind = "invitation"
-	Setup      LinkKind = "setup"
+	SignInLink     LinkKind = "sign-in"
+	InvitationLink LinkKind = "invitation"
+	SetupLink      LinkKind = "setup"
 )
+
+var linkKinds = map[LinkKind]struct {
+	lifetime time.Duration
+	signsIn  bool
+}{
+	SignInLink:     {lifetime: 15 * time.Minute, signsIn: true},
+	InvitationLink: {lifetime: 14 * 24 * time.Hour, signsIn: true},
+	SetupLink:      {lifetime: 14 * 24 * time.Hour},
+}
+
+// ErrUnknownKind refuses a link or a mail of a kind that this version does not have.
+var ErrUnknownKind = errors.New("unknown kind")
+
+// Lifetime is how long a new link is good for. It is 0 for an unknown kind.
+func (k LinkKind) Lifetime() time.Duration { return linkKinds[k].lifetime }
+
+// SignsIn reports whether SpendToken trades such a link for a login.
+func (k LinkKind) SignsIn() bool { return linkKinds[k].signsIn }
 
 // Token is a one-time link, known only by its hash.
 type Token struct {
 	Hash      []byte
 	Kind      LinkKind
-	UserID    int64 // 0 for Setup
+	UserID    int64 // 0 for a SetupLink
 	ReturnTo  string
 	ExpiresAt Time
 	SpentAt   Time
 }
 
-// AddTokens stores tokens.
+// AddTokens stores tokens, or none if one is of an unknown kind.
 func (db *DB) AddTokens(ctx context.Context, tokens []Token) error {
 	return db.write(ctx, func(tx transaction) error {
 		for _, t := range tokens {
+			if _, known := linkKinds[t.Kind]; !known {
+				return fmt.Errorf("%w of link: %q", ErrUnknownKind, t.Kind)
+			}
 			err := tx.exec(ctx, `INSERT INTO tokens (hash, kind, user_id, return_to, expires_at) VALUES (?, ?, nullif(?, 0), ?, ?)`,
 				t.Hash, t.Kind, t.UserID, t.ReturnTo, t.ExpiresAt)
 			if err != nil {
@@ -60,9 +82,16 @@ type Login struct {
 	ExpiresAt Time
 }
 
-// SpendToken trades a live token for a login, or returns ErrNotFound.
+// SpendToken trades a live token of a kind that signs in for a login, or returns ErrNotFound.
 func (db *DB) SpendToken(ctx context.Context, hash []byte, login Login) error {
 	return db.write(ctx, func(tx transaction) error {
+		kind, err := one(ctx, tx, self[LinkKind], `SELECT kind FROM tokens WHERE hash = ?`, hash)
+		if err != nil {
+			return err
+		}
+		if !kind.SignsIn() {
+			return ErrNotFound
+		}
 		user, err := one(ctx, tx, self[int64], `UPDATE tokens SET spent_at = ?1 WHERE hash = ?2 AND spent_at = 0 AND expires_at > ?1
 			AND EXISTS (SELECT 1 FROM users WHERE id = user_id AND deactivated_at = 0) RETURNING user_id`, db.now(), hash)
 		if err != nil {
@@ -82,7 +111,7 @@ func (db *DB) SpendSetupToken(ctx context.Context, hash []byte, first Newcomer, 
 			return ErrNotFound
 		}
 		_, err := one(ctx, tx, self[int], `UPDATE tokens SET spent_at = ?1
-			WHERE hash = ?2 AND kind = 'setup' AND spent_at = 0 AND expires_at > ?1 RETURNING 1`, db.now(), hash)
+			WHERE hash = ?2 AND kind = ?3 AND spent_at = 0 AND expires_at > ?1 RETURNING 1`, db.now(), hash, SetupLink)
 		if err != nil {
 			return err
 		}

@@ -108,7 +108,7 @@ func (db *DB) Enrol(ctx context.Context, people []Newcomer, how Enrolment) (enro
 				ON CONFLICT (email) DO UPDATE SET name = iif(name = '', excluded.name, name), cohort_id = coalesce(cohort_id, excluded.cohort_id)`,
 				p.Email, p.Name, p.Role, cohort, db.now())
 			if err == nil && isNew && how.Mail {
-				err = db.queueMail(ctx, tx, Mail{Recipient: p.Email, Kind: Invitation, Language: how.Language})
+				err = db.queueMail(ctx, tx, Mail{Recipient: p.Email, Kind: InvitationMail, Language: how.Language})
 			}
 			if err != nil {
 				return err

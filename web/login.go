@@ -1,8 +1,6 @@
 package web
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"net/http"
 	"time"
@@ -13,8 +11,6 @@ import (
 	"stalemate/exercises/message"
 	"stalemate/storage"
 	"stalemate/web/accounts"
-	"stalemate/web/i18n"
-	"stalemate/web/mail"
 	"stalemate/web/view"
 )
 
@@ -68,7 +64,7 @@ func (s *Server) showLink(c *call) error {
 	if !link.Live {
 		return s.showDeadLink(c, link)
 	}
-	return c.render(view.OpenLink(view.LinkForm{Email: link.Email, Setup: link.Kind == storage.Setup}))
+	return c.render(view.OpenLink(view.LinkForm{Email: link.Email, Setup: link.Kind == storage.SetupLink}))
 }
 
 func (s *Server) showDeadLink(c *call, link accounts.Opened) error {
@@ -83,7 +79,7 @@ func (s *Server) spendLink(c *call) error {
 		return err
 	}
 	var secret string
-	if link.Live && link.Kind == storage.Setup {
+	if link.Live && link.Kind == storage.SetupLink {
 		form := view.LinkForm{Setup: true, Email: c.field("email"), Name: c.field("name")}
 		email, emailErr := accounts.NormaliseEmail(form.Email)
 		name, fits := accounts.CleanName(form.Name)
@@ -123,23 +119,4 @@ func (s *Server) setCookie(c *call, name, value string, lifetime time.Duration) 
 		cookie.MaxAge = -1
 	}
 	http.SetCookie(c.w, cookie)
-}
-
-func (s *Server) composeMail(ctx context.Context, to storage.User, m storage.Mail) (mail.Message, func() error, error) {
-	course := s.course.Load()
-	language := cmp.Or(to.Language, m.Language, course.Languages[0])
-	p, title := i18n.For(language), course.Phrases.Translate(language, course.Title)
-	link, err := s.accounts.NewLink(ctx, to.ID, m.Kind, m.ReturnTo)
-	letter := mail.Message{
-		To: to.Email, Language: p.Language, Link: link.URL, Action: p.Say(message.New("Sign in")),
-		Subject: p.Say(message.New("Sign in to “%s”", title)),
-		Lead:    p.Say(message.New("Here is your link for signing in to “%s”.", title)),
-		Footer:  p.Say(message.New("The link works once, for 15 minutes. If you did not ask for it, you can ignore this mail.")),
-	}
-	if m.Kind == storage.Invitation {
-		letter.Subject = p.Say(message.New("You are invited to “%s”", title))
-		letter.Lead = p.Say(message.New("You have been invited to the course “%s”. There is no password: this link signs you in.", title))
-		letter.Footer = p.Say(message.New("The link works once, for 14 days. After that, the sign-in page sends you a new one."))
-	}
-	return letter, func() error { return s.accounts.Withdraw(context.WithoutCancel(ctx), link) }, err
 }

@@ -15,12 +15,8 @@ import (
 	"stalemate/storage"
 )
 
-// How long each secret is good for.
-const (
-	SignInLifetime     = 15 * time.Minute
-	InvitationLifetime = 14 * 24 * time.Hour
-	LoginLifetime      = 90 * 24 * time.Hour
-)
+// LoginLifetime is how long a browser stays signed in.
+const LoginLifetime = 90 * 24 * time.Hour
 
 const (
 	maxReturnPath = 2000
@@ -59,26 +55,28 @@ type Link struct {
 	hash []byte
 }
 
-// NewLink makes a link that signs a user in, then leads to returnTo.
+// NewLink makes a link for a user that leads to returnTo once it is spent.
 func (s *Service) NewLink(ctx context.Context, user int64, kind storage.LinkKind, returnTo string) (Link, error) {
 	links, err := s.newLinks(ctx, []int64{user}, kind, returnTo)
-	return links[0], err
+	if err != nil {
+		return Link{}, err
+	}
+	return links[0], nil
 }
 
 func (s *Service) newLinks(ctx context.Context, users []int64, kind storage.LinkKind, returnTo string) ([]Link, error) {
-	lifetime := InvitationLifetime
-	if kind == storage.SignIn {
-		lifetime = SignInLifetime
-	}
-	links, tokens := make([]Link, len(users)), make([]storage.Token, len(users))
+	expiry := storage.At(s.DB.Now().Add(kind.Lifetime()))
+	links := make([]Link, len(users))
+	tokens := make([]storage.Token, len(users))
 	for i, user := range users {
 		secret := rand.Text()
 		links[i] = Link{URL: s.BaseURL.JoinPath("login", secret).String(), hash: hash(secret)}
-		tokens[i] = storage.Token{
-			Hash: links[i].hash, Kind: kind, UserID: user, ReturnTo: LocalPath(returnTo), ExpiresAt: storage.At(s.DB.Now().Add(lifetime)),
-		}
+		tokens[i] = storage.Token{Hash: links[i].hash, Kind: kind, UserID: user, ReturnTo: LocalPath(returnTo), ExpiresAt: expiry}
 	}
-	return links, s.DB.AddTokens(ctx, tokens)
+	if err := s.DB.AddTokens(ctx, tokens); err != nil {
+		return nil, fmt.Errorf("store the tokens: %w", err)
+	}
+	return links, nil
 }
 
 // Withdraw kills a link that never reached its recipient.
@@ -91,14 +89,14 @@ func (s *Service) SetupLink(ctx context.Context) (string, error) {
 	if taken, err := s.DB.HasInstructor(ctx); taken || err != nil {
 		return "", err
 	}
-	link, err := s.NewLink(ctx, 0, storage.Setup, "/")
+	link, err := s.NewLink(ctx, 0, storage.SetupLink, "/")
 	return link.URL, err
 }
 
 // RequestSignIn queues a link for an address. It does the same work for anyone:
 // whether the address has an account is looked up later, when the mail is sent.
 func (s *Service) RequestSignIn(ctx context.Context, email, returnTo, language string) error {
-	return s.DB.QueueMail(ctx, storage.Mail{Recipient: email, Kind: storage.SignIn, ReturnTo: LocalPath(returnTo), Language: language})
+	return s.DB.QueueMail(ctx, storage.Mail{Recipient: email, Kind: storage.SignInMail, ReturnTo: LocalPath(returnTo), Language: language})
 }
 
 // Opened is a link that someone has opened and not yet spent.
@@ -118,13 +116,14 @@ func (s *Service) Open(ctx context.Context, secret string) (Opened, error) {
 		return Opened{}, err
 	}
 	opened := Opened{Kind: token.Kind, ReturnTo: token.ReturnTo, Live: token.SpentAt == 0 && token.ExpiresAt > storage.At(s.DB.Now())}
-	if token.Kind == storage.Setup {
+	if token.Kind == storage.SetupLink {
 		taken, err := s.DB.HasInstructor(ctx)
 		opened.Live = opened.Live && !taken
 		return opened, err
 	}
 	user, err := s.DB.User(ctx, token.UserID)
 	opened.Email = user.Email
+	opened.Live = opened.Live && token.Kind.SignsIn()
 	return opened, err
 }
 

@@ -31,7 +31,7 @@ func (s *Service) Invite(ctx context.Context, people []storage.Newcomer, how sto
 			waiting, users = append(waiting, &invited[i]), append(users, e.ID)
 		}
 	}
-	links, err := s.newLinks(ctx, users, storage.Invitation, "/")
+	links, err := s.newLinks(ctx, users, storage.InvitationLink, "/")
 	for i, link := range links {
 		waiting[i].Link = link.URL
 	}
@@ -42,12 +42,12 @@ func (s *Service) Invite(ctx context.Context, people []storage.Newcomer, how sto
 func (s *Service) Resend(ctx context.Context, person storage.User, language string, handOver bool) (Invited, error) {
 	invited := Invited{Enrolled: storage.Enrolled{User: person}}
 	if handOver && person.JoinedAt == 0 {
-		link, err := s.NewLink(ctx, person.ID, storage.Invitation, "/")
+		link, err := s.NewLink(ctx, person.ID, storage.InvitationLink, "/")
 		invited.Link = link.URL
 		return invited, err
 	}
 	invited.Mailed = true
-	return invited, s.DB.QueueMail(ctx, storage.Mail{Recipient: person.Email, Kind: storage.Invitation, Language: language})
+	return invited, s.DB.QueueMail(ctx, storage.Mail{Recipient: person.Email, Kind: storage.InvitationMail, Language: language})
 }
 
 // Admit is Invite for the server's operator, who can read the database anyway.
@@ -71,5 +71,5 @@ func (s *Service) Admit(ctx context.Context, emails []string, role storage.Role,
 	if err != nil {
 		return nil, err
 	}
-	return s.newLinks(ctx, users, storage.Invitation, "/")
+	return s.newLinks(ctx, users, storage.InvitationLink, "/")
 }

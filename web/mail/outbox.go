@@ -3,29 +3,32 @@ package mail
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
+	"slices"
 	"time"
 
 	"stalemate/storage"
 )
 
-// When a failed mail is tried again, and for how long.
+// When a failed mail is tried again.
 const (
-	FirstRetry         = 2 * time.Second
-	LongestRetry       = 5 * time.Minute
-	SignInPatience     = time.Hour
-	InvitationPatience = 3 * 24 * time.Hour
+	FirstRetry   = 2 * time.Second
+	LongestRetry = 5 * time.Minute
 
 	pollInterval = time.Second
 )
 
-// Composer makes a message with a fresh link. withdraw kills that link.
-type Composer func(ctx context.Context, to storage.User, m storage.Mail) (message Message, withdraw func() error, err error)
+const never storage.Time = 0
+
+// Composer makes a message, with a fresh link if its kind carries one. withdraw kills that link.
+type Composer func(ctx context.Context, to storage.User, m storage.Mail, kind Kind) (message Message, withdraw func() error, err error)
 
 // Outbox sends the mails that are queued in the database.
 type Outbox struct {
 	db      *storage.DB
 	smtp    *SMTP
+	kinds   []Kind
 	compose Composer
 	log     *slog.Logger
 	wake    chan struct{}
@@ -33,7 +36,7 @@ type Outbox struct {
 
 // NewOutbox returns an outbox. With no SMTP server, links go to the log.
 func NewOutbox(db *storage.DB, smtp *SMTP, compose Composer, log *slog.Logger) *Outbox {
-	return &Outbox{db: db, smtp: smtp, compose: compose, log: log, wake: make(chan struct{}, 1)}
+	return &Outbox{db: db, smtp: smtp, kinds: kinds, compose: compose, log: log, wake: make(chan struct{}, 1)}
 }
 
 // Wake says that a mail was just queued.
@@ -61,44 +64,93 @@ func (o *Outbox) Run(ctx context.Context) {
 // Flush sends what is due. It stops at the first failure, which spares a server that is down.
 func (o *Outbox) Flush(ctx context.Context) error {
 	for {
-		m, err := o.db.NextMail(ctx)
+		m, err := o.next(ctx)
 		if errors.Is(err, storage.ErrNotFound) {
 			return nil
 		} else if err != nil {
-			return err
+			return fmt.Errorf("find the next mail: %w", err)
 		}
 		if err := o.send(ctx, m); err != nil {
-			return err
+			return fmt.Errorf("send mail %d: %w", m.ID, err)
 		}
 	}
+}
+
+func (o *Outbox) next(ctx context.Context) (storage.Mail, error) {
+	for _, kind := range o.kinds {
+		m, err := o.db.NextMail(ctx, kind.Name)
+		if !errors.Is(err, storage.ErrNotFound) {
+			return m, err
+		}
+	}
+	// Mail of an unknown kind comes last, to be given up.
+	return o.db.AnyDueMail(ctx)
 }
 
 func (o *Outbox) send(ctx context.Context, m storage.Mail) error {
+	i := slices.IndexFunc(o.kinds, func(kind Kind) bool { return kind.Name == m.Kind })
+	if i < 0 {
+		return o.recordFailure(ctx, m, fmt.Errorf("%w of mail: %q", storage.ErrUnknownKind, m.Kind), never)
+	}
+	kind := o.kinds[i]
 	user, err := o.db.UserByEmail(ctx, m.Recipient)
 	if errors.Is(err, storage.ErrNotFound) || user.DeactivatedAt != 0 {
-		return o.db.DropMail(ctx, m.ID)
+		if err := o.db.DropMail(ctx, m.ID); err != nil {
+			return fmt.Errorf("drop a mail to someone who cannot sign in: %w", err)
+		}
+		return nil
 	} else if err != nil {
-		return err
+		return fmt.Errorf("find the recipient: %w", err)
 	}
-	message, withdraw, err := o.compose(ctx, user, m)
-	if err != nil {
-		return err
+	if err := o.composeAndDeliver(ctx, user, m, kind); err != nil {
+		return o.recordFailure(ctx, m, err, o.nextTry(m, kind, err))
 	}
-	if o.smtp == nil {
-		o.log.Info("no SMTP server is set, so pass this link on yourself", "to", message.To, "link", message.Link)
-	} else if err := o.smtp.Send(ctx, message); err != nil {
-		return errors.Join(err, withdraw(), o.db.RecordTry(ctx, m.ID, err.Error(), o.nextTry(m, err)))
+	if err := o.db.RecordTry(context.WithoutCancel(ctx), m.ID, "", never); err != nil {
+		return fmt.Errorf("record the delivery: %w", err)
 	}
-	return o.db.RecordTry(context.WithoutCancel(ctx), m.ID, "", 0)
+	return nil
 }
 
-func (o *Outbox) nextTry(m storage.Mail, failure error) storage.Time {
-	patience := InvitationPatience
-	if m.Kind == storage.SignIn {
-		patience = SignInPatience
+func (o *Outbox) composeAndDeliver(ctx context.Context, to storage.User, m storage.Mail, kind Kind) error {
+	message, withdraw, err := o.compose(ctx, to, m, kind)
+	if err != nil {
+		return fmt.Errorf("compose the mail: %w", err)
 	}
-	if isRejection(failure) || o.db.Now().Sub(m.CreatedAt.Time()) > patience {
-		return 0
+	if o.smtp == nil {
+		o.logInstead(message)
+		return nil
+	}
+	// Instructors read this failure, so it stays in the mail server's own words.
+	failure := o.smtp.Send(ctx, message)
+	if failure == nil {
+		return nil
+	}
+	if err := withdraw(); err != nil {
+		o.log.Error("the link of an unsent mail was not withdrawn", "mail", m.ID, "error", err)
+	}
+	return failure
+}
+
+func (o *Outbox) logInstead(message Message) {
+	if message.Link == "" {
+		o.log.Info("no SMTP server is set, so this mail was not sent", "to", message.To, "subject", message.Subject)
+		return
+	}
+	o.log.Info("no SMTP server is set, so pass this link on yourself", "to", message.To, "link", message.Link)
+}
+
+// recordFailure returns the failure that it has recorded.
+func (o *Outbox) recordFailure(ctx context.Context, m storage.Mail, failure error, next storage.Time) error {
+	if err := o.db.RecordTry(ctx, m.ID, failure.Error(), next); err != nil {
+		return errors.Join(failure, fmt.Errorf("record the failure: %w", err))
+	}
+	return failure
+}
+
+func (o *Outbox) nextTry(m storage.Mail, kind Kind, failure error) storage.Time {
+	hopeless := isRejection(failure) || errors.Is(failure, storage.ErrUnknownKind)
+	if hopeless || o.db.Now().Sub(m.CreatedAt.Time()) > kind.Patience {
+		return never
 	}
 	return storage.At(o.db.Now().Add(min(FirstRetry<<min(m.Tries, 20), LongestRetry)))
 }

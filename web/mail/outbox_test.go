@@ -41,7 +41,7 @@ func TestOutboxSurvivesARestartAndRetries(t *testing.T) {
 		}
 		t.Cleanup(func() { _ = db.Close() })
 		db.Now = func() time.Time { return now }
-		return db, mail.NewOutbox(db, &server.Settings, func(_ context.Context, to storage.User, _ storage.Mail) (mail.Message, func() error, error) {
+		return db, mail.NewOutbox(db, &server.Settings, func(_ context.Context, to storage.User, _ storage.Mail, _ mail.Kind) (mail.Message, func() error, error) {
 			return mail.Message{To: to.Email}, func() error { withdrawn++; return nil }, nil
 		}, slog.New(slog.DiscardHandler))
 	}

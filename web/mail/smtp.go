@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"html/template"
 	netmail "net/mail"
+	"slices"
 	"strings"
 	"time"
 
@@ -43,18 +44,23 @@ func (s SMTP) Validate() error {
 	return nil
 }
 
-// Message is a short mail around one link.
+// Message is a short mail around at most one link.
 type Message struct {
 	To, Language, Subject string
 	Lead, Action, Link    string
 	Footer                string
 }
 
+func (m Message) plainText() string {
+	paragraphs := slices.DeleteFunc([]string{m.Lead, m.Link, m.Footer}, func(text string) bool { return text == "" })
+	return strings.Join(paragraphs, "\n\n") + "\n"
+}
+
 var htmlBody = template.Must(template.New("").Parse(`<!doctype html>
 <html lang="{{.Language}}"><body style="font-family: system-ui, sans-serif; line-height: 1.5; max-width: 34em; color: #1f2328">
 <p>{{.Lead}}</p>
-{{if .Link}}<p><a href="{{.Link}}" style="display: inline-block; padding: 10px 20px; border-radius: 8px; background: #0b6b62; color: #fff; text-decoration: none">{{.Action}}</a></p>
-<p style="color: #59636e; font-size: 14px">{{.Link}}<br>{{.Footer}}</p>{{end}}
+{{if .Link}}<p><a href="{{.Link}}" style="display: inline-block; padding: 10px 20px; border-radius: 8px; background: #0b6b62; color: #fff; text-decoration: none">{{.Action}}</a></p>{{end}}
+<p style="color: #59636e; font-size: 14px">{{if .Link}}{{.Link}}<br>{{end}}{{.Footer}}</p>
 </body></html>`))
 
 // Send delivers one message, as text and as HTML.
@@ -62,7 +68,7 @@ func (s SMTP) Send(ctx context.Context, m Message) error {
 	msg := gomail.NewMsg(gomail.WithNoDefaultUserAgent())
 	msg.Subject(strings.Join(strings.Fields(m.Subject), " "))
 	msg.SetGenHeader("Auto-Submitted", "auto-generated")
-	msg.SetBodyString(gomail.TypeTextPlain, m.Lead+"\n\n"+m.Link+"\n\n"+m.Footer+"\n")
+	msg.SetBodyString(gomail.TypeTextPlain, m.plainText())
 	if err := errors.Join(msg.From(s.From), msg.To(m.To), msg.AddAlternativeHTMLTemplate(htmlBody, m)); err != nil {
 		return err
 	}

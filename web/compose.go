@@ -1,0 +1,32 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"stalemate/storage"
+	"stalemate/web/i18n"
+	"stalemate/web/mail"
+)
+
+// composeMail is the outbox's mail.Composer. It writes in the recipient's language.
+func (s *Server) composeMail(ctx context.Context, to storage.User, m storage.Mail, kind mail.Kind) (mail.Message, func() error, error) {
+	course := s.course.Load()
+	language := cmp.Or(to.Language, m.Language, course.Languages[0])
+	printer := i18n.For(language)
+	text := kind.Text(course.Phrases.Translate(language, course.Title))
+	letter := mail.Message{
+		To: to.Email, Language: printer.Language,
+		Subject: printer.Say(text.Subject), Lead: printer.Say(text.Lead), Action: printer.Say(text.Action), Footer: printer.Say(text.Footer),
+	}
+	if kind.Link == "" {
+		return letter, func() error { return nil }, nil
+	}
+	link, err := s.accounts.NewLink(ctx, to.ID, kind.Link, m.ReturnTo)
+	if err != nil {
+		return mail.Message{}, nil, fmt.Errorf("make its link: %w", err)
+	}
+	letter.Link = link.URL
+	return letter, func() error { return s.accounts.Withdraw(context.WithoutCancel(ctx), link) }, nil
+}
