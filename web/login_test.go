@@ -124,6 +124,18 @@ func TestWithoutMailLinksGoToTheLogAndTheInstructor(t *testing.T) {
 	s.visitor().post(logged.FindStringSubmatch(s.logs.String())[1]).leadsTo("/")
 }
 
+func TestASpaceStandsBeforeWhomToAsk(t *testing.T) {
+	t.Parallel()
+	tags := regexp.MustCompile(`<[^>]*>`)
+	for contact, shown := range map[string]string{"": "your instructor", "Room 12": "Room 12", "tess@example.org": "tess@example.org"} {
+		s := newSite(t, exampleCourse, func(s *site) { s.tweak = func(c *Config) { c.Course.Contact = contact } })
+		for _, page := range []reply{s.visitor().get("/login"), s.visitor().post("/login", "email", "eve@example.org")} {
+			page.body = tags.ReplaceAllString(page.body, "")
+			page.has("Whom to ask for one: "+shown, "Whom to ask for your link: "+shown)
+		}
+	}
+}
+
 func TestSetupLinkMakesOnlyTheFirstInstructor(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, exampleCourse)
