@@ -66,7 +66,8 @@ func (r *pageReader) parse(n *node) *document {
 	d.root = lessonMarkdown.Parser().Parse(text.NewReader(d.source), parser.WithContext(pageContext{parser.NewContext(), r.references}))
 	offset := 0
 	for line := range strings.Lines(n.text) {
-		d.lineStarts, offset = append(d.lineStarts, offset), offset+len(line)
+		d.lineStarts = append(d.lineStarts, offset)
+		offset = offset + len(line)
 	}
 	return d
 }

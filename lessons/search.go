@@ -78,7 +78,8 @@ type Piece struct {
 // Excerpt cuts text to the part around its first match, and marks the matches.
 func (q Query) Excerpt(text string) (pieces []Piece) {
 	runes := []rune(norm.NFC.String(text))
-	folded, found := fold(string(runes)), make([]bool, len(runes))
+	folded := fold(string(runes))
+	found := make([]bool, len(runes))
 	place := 0
 	for offset := range folded {
 		for _, word := range q {

@@ -24,17 +24,28 @@ func Backup(ctx context.Context, dir, file string) error {
 		return fmt.Errorf("cannot write in %s (%w): name a file in a writable folder", filepath.Dir(file), errors.Unwrap(err))
 	}
 	defer os.Remove(partial.Name())
-	name, err := sourceName(dir)
-	if err != nil {
-		return errors.Join(err, partial.Close())
+	defer partial.Close() // for the early returns
+	if err := vacuumInto(ctx, dir, partial.Name()); err != nil {
+		return err
 	}
-	source, err := sql.Open("sqlite", name)
-	if err != nil {
-		return errors.Join(err, partial.Close())
+	if err := partial.Sync(); err != nil {
+		return err
 	}
-	_, err = source.ExecContext(ctx, `VACUUM INTO ?`, partial.Name())
-	if err := errors.Join(err, source.Close(), partial.Sync(), partial.Close()); err != nil {
+	if err := partial.Close(); err != nil {
 		return err
 	}
 	return os.Rename(partial.Name(), file)
+}
+
+func vacuumInto(ctx context.Context, dir, file string) error {
+	name, err := sourceName(dir)
+	if err != nil {
+		return err
+	}
+	source, err := sql.Open("sqlite", name)
+	if err != nil {
+		return err
+	}
+	_, err = source.ExecContext(ctx, `VACUUM INTO ?`, file)
+	return errors.Join(err, source.Close())
 }

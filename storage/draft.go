@@ -1,9 +1,6 @@
 package storage
 
-import (
-	"context"
-	"errors"
-)
+import "context"
 
 // MaxKeptDrafts is how many set-aside drafts a user has for each exercise.
 const MaxKeptDrafts = 50
@@ -51,11 +48,14 @@ func (db *DB) SaveDraft(ctx context.Context, user int64, edit Draft, keepOld boo
 }
 
 func (db *DB) keepDraft(ctx context.Context, tx transaction, user int64, d Draft) error {
-	return errors.Join(
-		tx.exec(ctx, `DELETE FROM kept_drafts WHERE user_id = ? AND exercise = ? AND source = ?`, user, d.Exercise, d.Source),
-		tx.exec(ctx, `INSERT INTO kept_drafts (user_id, exercise, created_at, source) VALUES (?, ?, ?, ?)`, user, d.Exercise, db.now(), d.Source),
-		tx.exec(ctx, `DELETE FROM kept_drafts WHERE id IN
-			(SELECT id FROM kept_drafts WHERE user_id = ? AND exercise = ? ORDER BY id DESC LIMIT -1 OFFSET ?)`, user, d.Exercise, MaxKeptDrafts))
+	if err := tx.exec(ctx, `DELETE FROM kept_drafts WHERE user_id = ? AND exercise = ? AND source = ?`, user, d.Exercise, d.Source); err != nil {
+		return err
+	}
+	if err := tx.exec(ctx, `INSERT INTO kept_drafts (user_id, exercise, created_at, source) VALUES (?, ?, ?, ?)`, user, d.Exercise, db.now(), d.Source); err != nil {
+		return err
+	}
+	return tx.exec(ctx, `DELETE FROM kept_drafts WHERE id IN
+			(SELECT id FROM kept_drafts WHERE user_id = ? AND exercise = ? ORDER BY id DESC LIMIT -1 OFFSET ?)`, user, d.Exercise, MaxKeptDrafts)
 }
 
 // KeptDraft is a draft that was set aside.

@@ -33,7 +33,9 @@ func (db *DB) SaveNote(ctx context.Context, user int64, edit Note) (stored Note,
 	err = db.write(ctx, func(tx transaction) error {
 		old, err := orZero(one(ctx, tx, (*Note).columns, `SELECT `+noteColumns+` FROM notes WHERE user_id = ? AND id = ?`, user, edit.ID))
 		stored = edit
-		stored.Revision, stored.CreatedAt, stored.UpdatedAt = 1, db.now(), db.now()
+		stored.Revision = 1
+		stored.CreatedAt = db.now()
+		stored.UpdatedAt = stored.CreatedAt
 		switch {
 		case err != nil || old.Revision > 0 && old.Body == edit.Body:
 			stored = old
@@ -41,7 +43,8 @@ func (db *DB) SaveNote(ctx context.Context, user int64, edit Note) (stored Note,
 		case old.Revision > 0 && old.Revision != edit.Revision:
 			stored.ID = NewNoteID()
 		case old.Revision > 0:
-			stored.Revision, stored.CreatedAt = old.Revision+1, old.CreatedAt
+			stored.Revision = old.Revision + 1
+			stored.CreatedAt = old.CreatedAt
 		}
 		return tx.exec(ctx, `INSERT OR REPLACE INTO notes (user_id, `+noteColumns+`) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 			append([]any{user}, stored.columns()...)...)

@@ -125,12 +125,15 @@ func (db *DB) SpendSetupToken(ctx context.Context, hash []byte, first Newcomer, 
 }
 
 func (db *DB) addLogin(ctx context.Context, tx transaction, user int64, login Login) error {
-	return errors.Join(
-		// An instructor may hold a copy of an invitation, so none outlives a sign-in.
-		tx.exec(ctx, `UPDATE tokens SET spent_at = ? WHERE user_id = ? AND kind = 'invitation' AND spent_at = 0`, db.now(), user),
-		tx.exec(ctx, `UPDATE users SET joined_at = ? WHERE id = ? AND joined_at = 0`, db.now(), user),
-		tx.exec(ctx, `INSERT INTO logins (hash, user_id, browser, created_at, expires_at) VALUES (?, ?, ?, ?, ?)`,
-			login.Hash, user, login.Browser, db.now(), login.ExpiresAt))
+	// An instructor may hold a copy of an invitation, so none outlives a sign-in.
+	if err := tx.exec(ctx, `UPDATE tokens SET spent_at = ? WHERE user_id = ? AND kind = ? AND spent_at = 0`, db.now(), user, InvitationLink); err != nil {
+		return err
+	}
+	if err := tx.exec(ctx, `UPDATE users SET joined_at = ? WHERE id = ? AND joined_at = 0`, db.now(), user); err != nil {
+		return err
+	}
+	return tx.exec(ctx, `INSERT INTO logins (hash, user_id, browser, created_at, expires_at) VALUES (?, ?, ?, ?, ?)`,
+		login.Hash, user, login.Browser, db.now(), login.ExpiresAt)
 }
 
 // Session is a live login and its user.
@@ -169,9 +172,12 @@ const Retention = 30 * 24 * time.Hour
 func (db *DB) CleanUp(ctx context.Context) error {
 	old := At(db.Now().Add(-Retention))
 	return db.write(ctx, func(tx transaction) error {
-		return errors.Join(
-			tx.exec(ctx, `DELETE FROM logins WHERE expires_at <= ?`, db.now()),
-			tx.exec(ctx, `DELETE FROM tokens WHERE expires_at <= ?`, old),
-			tx.exec(ctx, `DELETE FROM outbox WHERE next_try_at = 0 AND created_at <= ?`, old))
+		if err := tx.exec(ctx, `DELETE FROM logins WHERE expires_at <= ?`, db.now()); err != nil {
+			return err
+		}
+		if err := tx.exec(ctx, `DELETE FROM tokens WHERE expires_at <= ?`, old); err != nil {
+			return err
+		}
+		return tx.exec(ctx, `DELETE FROM outbox WHERE next_try_at = 0 AND created_at <= ?`, old)
 	})
 }

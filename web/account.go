@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
 	"slices"
 	"time"
@@ -31,7 +32,8 @@ func (c *call) applyPreferences() {
 		language, theme = c.User.Language, c.User.Theme
 	}
 	c.Theme = cmp.Or(chosen("theme", theme, view.Themes), view.Themes[0])
-	if c.Language = chosen("language", language, c.Languages()); c.Language == "" {
+	c.Language = chosen("language", language, c.Languages())
+	if c.Language == "" {
 		c.Language = i18n.Match(c.Header.Get("Accept-Language"), c.Course.Languages)
 	}
 	c.Printer = i18n.For(c.Language)
@@ -52,7 +54,7 @@ func (s *Server) setPreferences(c *call) error {
 	}
 	if c.User != nil {
 		if err := s.db.SetPreferences(c.Context(), c.User.ID, c.User.Name, language, theme); err != nil {
-			return err
+			return fmt.Errorf("save the preferences: %w", err)
 		}
 	}
 	return c.redirect(accounts.LocalPath(c.field("next")))
@@ -61,7 +63,7 @@ func (s *Server) setPreferences(c *call) error {
 func (s *Server) showAccount(c *call) error {
 	logins, err := s.db.Logins(c.Context(), c.User.ID)
 	if err != nil {
-		return err
+		return fmt.Errorf("list the logins: %w", err)
 	}
 	return c.render(view.Account(logins, c.loginID, c.URL.Query().Has("saved")))
 }
@@ -81,7 +83,7 @@ func (s *Server) setName(c *call) error {
 		return err
 	}
 	if err := s.db.SetPreferences(c.Context(), c.User.ID, name, c.User.Language, c.User.Theme); err != nil {
-		return err
+		return fmt.Errorf("save the name: %w", err)
 	}
 	return c.redirect("/account?saved")
 }
@@ -97,7 +99,7 @@ func (s *Server) signOutEverywhere(c *call) error {
 // leave forgets the browser's login, unless ending it failed.
 func (s *Server) leave(c *call, ended error) error {
 	if ended != nil {
-		return ended
+		return fmt.Errorf("end the login: %w", ended)
 	}
 	s.setCookie(c, s.loginCookieName(), "", 0)
 	return c.redirect("/")
@@ -105,7 +107,7 @@ func (s *Server) leave(c *call, ended error) error {
 
 func (s *Server) endLogin(c *call) error {
 	if err := s.db.EndLogin(c.Context(), c.User.ID, c.id("login")); err != nil {
-		return err
+		return fmt.Errorf("end the login: %w", err)
 	}
 	return c.redirect("/account")
 }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 	"time"
 
@@ -49,7 +50,7 @@ func (s *Server) requestLink(c *call) error {
 		return c.renderStatus(http.StatusTooManyRequests, view.Login(form))
 	}
 	if err := s.accounts.RequestSignIn(c.Context(), email, form.Next, c.Language); err != nil {
-		return err
+		return fmt.Errorf("ask for a sign-in link: %w", err)
 	}
 	// The outbox is left to find the mail by itself: work that began now would show in this answer's timing.
 	return c.render(view.LinkRequested(s.hasMail))
@@ -59,7 +60,7 @@ func (s *Server) requestLink(c *call) error {
 func (s *Server) showLink(c *call) error {
 	link, err := s.accounts.Open(c.Context(), c.param("token"))
 	if err != nil {
-		return err
+		return fmt.Errorf("open the link: %w", err)
 	}
 	if !link.Live {
 		return s.showDeadLink(c, link)
@@ -73,10 +74,11 @@ func (s *Server) showDeadLink(c *call, link accounts.Opened) error {
 }
 
 func (s *Server) spendLink(c *call) error {
-	ctx, token := c.Context(), c.param("token")
+	ctx := c.Context()
+	token := c.param("token")
 	link, err := s.accounts.Open(ctx, token)
 	if err != nil {
-		return err
+		return fmt.Errorf("open the link: %w", err)
 	}
 	var secret string
 	if link.Live && link.Kind == storage.SetupLink {
@@ -94,11 +96,11 @@ func (s *Server) spendLink(c *call) error {
 	if errors.Is(err, accounts.ErrDeadLink) {
 		return s.showDeadLink(c, link)
 	} else if err != nil {
-		return err
+		return fmt.Errorf("spend the link: %w", err)
 	}
 	if c.User != nil {
 		if err := s.db.EndLogin(ctx, c.User.ID, c.loginID); err != nil {
-			return err
+			return fmt.Errorf("end the previous login: %w", err)
 		}
 	}
 	s.setCookie(c, s.loginCookieName(), secret, accounts.LoginLifetime)

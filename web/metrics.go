@@ -28,8 +28,14 @@ func (s *Server) newMetrics(grader attempts.Grader) metrics {
 	histogram := func(name, help string, labels ...string) *prometheus.HistogramVec {
 		return factory.NewHistogramVec(prometheus.HistogramOpts{Namespace: "stalemate", Name: name, Help: help}, labels)
 	}
-	gauge("attempts_waiting", "Attempts in line, counted up to 1000.", func() float64 { _, _, waiting := s.queue.Load(); return float64(waiting) })
-	gauge("attempts_running", "Attempts being graded.", func() float64 { _, running, _ := s.queue.Load(); return float64(running) })
+	gauge("attempts_waiting", "Attempts in line, counted up to 1000.", func() float64 {
+		_, _, waiting := s.queue.Load()
+		return float64(waiting)
+	})
+	gauge("attempts_running", "Attempts being graded.", func() float64 {
+		_, running, _ := s.queue.Load()
+		return float64(running)
+	})
 	gauge("grader_slots", "Attempts that can be graded at once.", func() float64 { return float64(grader.Slots()) })
 	gauge("mail_waiting", "Mails still to be sent.", func() float64 {
 		waiting, err := s.db.MailWaiting(context.Background())

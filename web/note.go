@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"io"
 	"net/http"
 	"regexp"
@@ -44,7 +45,7 @@ func (s *Server) saveNote(c *call) error {
 	note.HTML = lessons.RenderNote(note.Body)
 	stored, err := s.db.SaveNote(c.Context(), c.User.ID, note)
 	if err != nil {
-		return err
+		return fmt.Errorf("save the note: %w", err)
 	}
 	if !c.fromScript() {
 		return c.redirect(accounts.LocalPath(c.field("next")))
@@ -56,7 +57,7 @@ func (s *Server) deleteNote(c *call) error {
 	changed, err := s.db.DeleteNote(c.Context(), c.User.ID, c.param("note"), c.number("revision"))
 	switch {
 	case err != nil:
-		return err
+		return fmt.Errorf("delete the note: %w", err)
 	case changed:
 		return refuse(http.StatusConflict, message.New("This note was changed in another tab, so it was not deleted. Reload the page to see it."))
 	case c.fromScript():
@@ -100,6 +101,8 @@ func (s *Server) exportNotes(c *call) error {
 		}
 	}
 	c.attach("notes.md", "text/markdown; charset=utf-8")
-	_, err = io.WriteString(c.w, out.String())
-	return err
+	if _, err := io.WriteString(c.w, out.String()); err != nil {
+		return fmt.Errorf("send the notes: %w", err)
+	}
+	return nil
 }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"strings"
@@ -42,10 +43,11 @@ func (s *Server) invite(c *call) error {
 	if c.field("role") == string(storage.Instructor) {
 		form.Role = storage.Instructor
 	}
-	var err error
-	if form.Cohort, err = c.name("cohort"); err != nil {
+	cohort, err := c.name("cohort")
+	if err != nil {
 		return err
 	}
+	form.Cohort = cohort
 	entries, err := c.roster()
 	if fault, ok := errors.AsType[message.Message](err); ok {
 		form.Problem = fault
@@ -55,7 +57,7 @@ func (s *Server) invite(c *call) error {
 	}
 	plan, err := accounts.Plan(c.Context(), s.db, entries, form.Cohort)
 	if err != nil {
-		return err
+		return fmt.Errorf("plan the import: %w", err)
 	}
 	if !c.PostForm.Has("confirm") {
 		return c.render(view.RosterPreview(form, plan))
@@ -63,7 +65,7 @@ func (s *Server) invite(c *call) error {
 	how := storage.Enrolment{Cohort: form.Cohort, Mail: true, Language: c.Language}
 	invited, err := s.accounts.Invite(c.Context(), accounts.Newcomers(plan, form.Role), how, !s.hasMail)
 	if err != nil {
-		return err
+		return fmt.Errorf("invite the roster: %w", err)
 	}
 	s.outbox.Wake()
 	return s.renderPeople(c, http.StatusOK, view.PeoplePage{Invited: invited})

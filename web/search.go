@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"net/http"
 	"slices"
 
@@ -21,17 +22,22 @@ func (c *call) query() (string, lessons.Query, error) {
 
 func (s *Server) notesMatching(c *call, q lessons.Query) ([]storage.Note, error) {
 	notes, err := s.db.Notes(c.Context(), c.User.ID)
-	return slices.DeleteFunc(notes, func(n storage.Note) bool { return n.Body+n.Quote == "" || !q.Matches(n.Quote+" "+n.Body) }), err
+	if err != nil {
+		return nil, fmt.Errorf("load the notes: %w", err)
+	}
+	return slices.DeleteFunc(notes, func(n storage.Note) bool { return n.Body+n.Quote == "" || !q.Matches(n.Quote+" "+n.Body) }), nil
 }
 
-func (s *Server) search(c *call) (err error) {
-	var page view.SearchPage
-	if page.Typed, page.Query, err = c.query(); err != nil {
+func (s *Server) search(c *call) error {
+	typed, query, err := c.query()
+	if err != nil {
 		return err
 	}
+	page := view.SearchPage{Typed: typed, Query: query}
 	page.Hits = c.Course.Search(page.Query, c.Language, c.User != nil)
 	if c.User != nil && len(page.Query) > 0 {
-		if page.Notes, err = s.notesMatching(c, page.Query); err != nil {
+		page.Notes, err = s.notesMatching(c, page.Query)
+		if err != nil {
 			return err
 		}
 	}

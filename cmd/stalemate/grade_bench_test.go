@@ -67,23 +67,28 @@ func goTester(b *testing.B, e *exercises.Exercise) func(source string, passes bo
 
 // compare runs ours and theirs in turn, and reports the ratio of their median times.
 func compare(b *testing.B, unit string, ours, theirs func() error) {
-	var times [2][]time.Duration
-	for b.Loop() {
-		for i, run := range []func() error{ours, theirs} {
-			started := time.Now()
-			must(b, run())
-			times[i] = append(times[i], time.Since(started))
-		}
+	timed := func(run func() error) time.Duration {
+		started := time.Now()
+		must(b, run())
+		return time.Since(started)
 	}
-	median := func(i int) float64 { return slices.Sorted(slices.Values(times[i]))[len(times[i])/2].Seconds() }
+	var ourTimes, theirTimes []time.Duration
+	for b.Loop() {
+		ourTimes = append(ourTimes, timed(ours))
+		theirTimes = append(theirTimes, timed(theirs))
+	}
+	median := func(times []time.Duration) float64 {
+		return slices.Sorted(slices.Values(times))[len(times)/2].Seconds()
+	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(median(0)*1000, "ms")
-	b.ReportMetric(median(0)/median(1), unit)
+	b.ReportMetric(median(ourTimes)*1000, "ms")
+	b.ReportMetric(median(ourTimes)/median(theirTimes), unit)
 }
 
 func BenchmarkGrade(b *testing.B) {
 	e := builtIn(b, "delivery-quote")
-	goTest, binary := goTester(b, e), filepath.Join(b.TempDir(), "stalemate")
+	goTest := goTester(b, e)
+	binary := filepath.Join(b.TempDir(), "stalemate")
 	must(b, exec.CommandContext(b.Context(), "go", "build", "-o", binary, ".").Run())
 	broken := strings.Replace(e.Reference, "return cents, nil", "return price, nil", 1)
 	for _, sandbox := range []string{"native", "wasm"} {
@@ -148,7 +153,8 @@ func BenchmarkRace(b *testing.B) {
 			compare(b, "of-delivery-quote", func() error { return expect(b, g, race, race.Reference, grader.Passed) }, baseline)
 		})
 		b.Run(sandbox+"/lab", func(b *testing.B) {
-			runner, settings := programs.New(g), lab.Lab.Defaults()
+			runner := programs.New(g)
+			settings := lab.Lab.Defaults()
 			compare(b, "of-delivery-quote", func() error {
 				settings["moves"] = "a.a.b.b.a." + rand.Text() // the last move is skipped, and defeats the cache
 				result, err := runner.Run(b.Context(), lab, settings)

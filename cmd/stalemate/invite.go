@@ -24,7 +24,8 @@ func (cmd *inviteCommand) Run(ctx context.Context) error {
 	}
 	emails := make([]string, len(cmd.Emails))
 	for i, typed := range cmd.Emails {
-		if emails[i], err = accounts.NormaliseEmail(typed); err != nil {
+		emails[i], err = accounts.NormaliseEmail(typed)
+		if err != nil {
 			return shortfall(fmt.Sprintf("%q is not an email address, so nobody was invited", typed))
 		}
 	}

@@ -53,7 +53,8 @@ func run() int {
 		fmt.Fprintf(os.Stderr, "stalemate: %v; see stalemate --help\n", err)
 		return exitCannotRun
 	}
-	if err = command.Run(); err == nil {
+	err = command.Run()
+	if err == nil {
 		return 0
 	}
 	if err.Error() != "" {

@@ -82,7 +82,8 @@ func (p *process) await(pattern string) string {
 			ended = true
 		default:
 		}
-		if match = regexp.MustCompile(pattern).FindStringSubmatch(p.printed()); match == nil && ended {
+		match = regexp.MustCompile(pattern).FindStringSubmatch(p.printed())
+		if match == nil && ended {
 			p.t.Fatalf("the process ended without printing %s:\n%s", pattern, p.printed())
 		}
 		return match != nil

@@ -29,7 +29,8 @@ func (cmd *rosterCommand) Run(ctx context.Context) error {
 	}
 	var db *storage.DB
 	if !cmd.DryRun || storage.Exists(cmd.Data) == nil {
-		if db, err = cmd.openOrCreate(ctx); err != nil {
+		db, err = cmd.openOrCreate(ctx)
+		if err != nil {
 			return err
 		}
 		defer db.Close()

@@ -92,10 +92,12 @@ func (cmd *serveCommand) Run(ctx context.Context) (err error) {
 		return err
 	}
 	defer listener.Close()
-	if config.BaseURL, err = cmd.baseURL(listener.Addr()); err != nil {
+	config.BaseURL, err = cmd.baseURL(listener.Addr())
+	if err != nil {
 		return err
 	}
-	if config.Grader, err = cmd.openGrader(ctx); err != nil {
+	config.Grader, err = cmd.openGrader(ctx)
+	if err != nil {
 		return err
 	}
 	defer config.Grader.Close()
@@ -104,7 +106,8 @@ func (cmd *serveCommand) Run(ctx context.Context) (err error) {
 		return err
 	}
 	defer lock.Close()
-	if config.DB, err = storage.Open(ctx, cmd.Data); err != nil {
+	config.DB, err = storage.Open(ctx, cmd.Data)
+	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, config.DB.Close()) }()
@@ -169,12 +172,22 @@ func (cmd *serveCommand) baseURL(addr net.Addr) (*url.URL, error) {
 	return accounts.ParseBaseURL("http://" + addr.String())
 }
 
-func (cmd *serveCommand) announce(ctx context.Context, config web.Config) error {
-	content, err := "", error(nil)
-	if cmd.Content != "" {
-		content, err = filepath.Abs(cmd.Content)
+func (cmd *serveCommand) rememberSettings(baseURL *url.URL) error {
+	if err := cmd.remember(baseURLFile, baseURL.String()); err != nil {
+		return err
 	}
-	if err := errors.Join(err, cmd.remember(baseURLFile, config.BaseURL.String()), cmd.remember(contentFile, content)); err != nil {
+	if cmd.Content == "" {
+		return cmd.remember(contentFile, "")
+	}
+	content, err := filepath.Abs(cmd.Content)
+	if err != nil {
+		return err
+	}
+	return cmd.remember(contentFile, content)
+}
+
+func (cmd *serveCommand) announce(ctx context.Context, config web.Config) error {
+	if err := cmd.rememberSettings(config.BaseURL); err != nil {
 		config.Log.Warn("stalemate invite will need --base-url, and stalemate export --content", "error", err)
 	}
 	link, err := (&accounts.Service{DB: config.DB, BaseURL: config.BaseURL}).SetupLink(ctx)

@@ -16,7 +16,8 @@ import (
 func TestKillingTheServerLosesNothingThatWasAcknowledged(t *testing.T) {
 	t.Parallel()
 	s := serve(t, t.TempDir())
-	ana, reference := s.signIn("ana@example.org"), exampleFile(t, "exercises/expiry/expiry.go")
+	ana := s.signIn("ana@example.org")
+	reference := exampleFile(t, "exercises/expiry/expiry.go")
 	var notes sync.Map
 	var next, acknowledged atomic.Int64
 	revision := 0
@@ -61,7 +62,8 @@ func TestKillingTheServerLosesNothingThatWasAcknowledged(t *testing.T) {
 
 func TestABackupTakenWhileServingRestores(t *testing.T) {
 	t.Parallel()
-	s, restored := serve(t, t.TempDir()), t.TempDir()
+	s := serve(t, t.TempDir())
+	restored := t.TempDir()
 	ana := s.signIn("ana@example.org")
 	ana.note(s, 0, "before the backup")
 	var writer sync.WaitGroup
@@ -85,7 +87,8 @@ func TestABackupTakenWhileServingRestores(t *testing.T) {
 func TestMetricsReadinessAndAGracefulStop(t *testing.T) {
 	t.Parallel()
 	s := serve(t, t.TempDir(), "--metrics-addr", "127.0.0.1:0", "--contact", "office@example.org")
-	visitor, metrics := &person{}, "http://"+s.await(`"serving metrics" addr=(\S+)`)+"/metrics"
+	visitor := &person{}
+	metrics := "http://" + s.await(`"serving metrics" addr=(\S+)`) + "/metrics"
 	visitor.sees(t, s.url+"/healthz", "ok")
 	visitor.sees(t, s.url+"/login", "mailto:office@example.org")
 	visitor.sees(t, s.url+"/readyz", "ready")
@@ -105,7 +108,8 @@ func TestWatchFollowsSavesAndNewFolders(t *testing.T) {
 	t.Parallel()
 	course := filepath.Join(t.TempDir(), "course")
 	must(t, os.CopyFS(course, os.DirFS(exampleCourse)))
-	s, visitor := serveWith(t, "stalemate", filepath.Join(course, "data"), "--content", course, "--watch"), &person{}
+	s := serveWith(t, "stalemate", filepath.Join(course, "data"), "--content", course, "--watch")
+	visitor := &person{}
 	must(t, exec.CommandContext(t.Context(), "stalemate", "new", "lesson", "second", "--content", course).Run())
 	visitor.sees(t, s.url+"/lessons/second", "Second")
 	must(t, os.WriteFile(filepath.Join(course, "lessons", "second", "en.md"), []byte("---\ntitle: Edited\n---\n"), 0o600))

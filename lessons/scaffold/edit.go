@@ -31,11 +31,20 @@ func provideKit(dir string) error {
 	if err != nil {
 		return Refusal(err.Error())
 	}
-	if err := errors.Join(file.AddRequire(exercises.KitModule, "v0.0.0"), file.AddReplace(exercises.KitModule, "", "./"+exercises.KitDir, "")); err != nil {
+	if err := file.AddRequire(exercises.KitModule, "v0.0.0"); err != nil {
+		return err
+	}
+	if err := file.AddReplace(exercises.KitModule, "", "./"+exercises.KitDir, ""); err != nil {
+		return err
+	}
+	if err := os.WriteFile(name, modfile.Format(file.Syntax), 0o644); err != nil {
 		return err
 	}
 	kit := filepath.Join(dir, exercises.KitDir)
-	return errors.Join(os.WriteFile(name, modfile.Format(file.Syntax), 0o644), os.RemoveAll(kit), exercises.WriteFiles(kit, exercises.KitFiles()))
+	if err := os.RemoveAll(kit); err != nil {
+		return err
+	}
+	return exercises.WriteFiles(kit, exercises.KitFiles())
 }
 
 // listLesson edits the YAML as a tree, which keeps the author's comments.
@@ -52,7 +61,8 @@ func listLesson(name, id string) error {
 	list := valueOf(sections[len(sections)-1], "lessons")
 	if list.Kind != yaml.SequenceNode {
 		only := *list
-		if *list = (yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}); only.Value != "" {
+		*list = yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}
+		if only.Value != "" {
 			list.Content = append(list.Content, &only)
 		}
 	}

@@ -81,22 +81,36 @@ func (s *Service) newLinks(ctx context.Context, users []int64, kind storage.Link
 
 // Withdraw kills a link that never reached its recipient.
 func (s *Service) Withdraw(ctx context.Context, link Link) error {
-	return s.DB.DeleteToken(ctx, link.hash)
+	if err := s.DB.DeleteToken(ctx, link.hash); err != nil {
+		return fmt.Errorf("delete the token: %w", err)
+	}
+	return nil
 }
 
 // SetupLink returns a link that makes the first instructor, or "" if there is one.
 func (s *Service) SetupLink(ctx context.Context) (string, error) {
-	if taken, err := s.DB.HasInstructor(ctx); taken || err != nil {
-		return "", err
+	taken, err := s.DB.HasInstructor(ctx)
+	if err != nil {
+		return "", fmt.Errorf("look for an instructor: %w", err)
+	}
+	if taken {
+		return "", nil
 	}
 	link, err := s.NewLink(ctx, 0, storage.SetupLink, "/")
-	return link.URL, err
+	if err != nil {
+		return "", fmt.Errorf("make the setup link: %w", err)
+	}
+	return link.URL, nil
 }
 
 // RequestSignIn queues a link for an address. It does the same work for anyone:
 // whether the address has an account is looked up later, when the mail is sent.
 func (s *Service) RequestSignIn(ctx context.Context, email, returnTo, language string) error {
-	return s.DB.QueueMail(ctx, storage.Mail{Recipient: email, Kind: storage.SignInMail, ReturnTo: LocalPath(returnTo), Language: language})
+	m := storage.Mail{Recipient: email, Kind: storage.SignInMail, ReturnTo: LocalPath(returnTo), Language: language}
+	if err := s.DB.QueueMail(ctx, m); err != nil {
+		return fmt.Errorf("queue the mail: %w", err)
+	}
+	return nil
 }
 
 // Opened is a link that someone has opened and not yet spent.
@@ -113,18 +127,24 @@ func (s *Service) Open(ctx context.Context, secret string) (Opened, error) {
 	if errors.Is(err, storage.ErrNotFound) {
 		return Opened{ReturnTo: "/"}, nil
 	} else if err != nil {
-		return Opened{}, err
+		return Opened{}, fmt.Errorf("find the token: %w", err)
 	}
 	opened := Opened{Kind: token.Kind, ReturnTo: token.ReturnTo, Live: token.SpentAt == 0 && token.ExpiresAt > storage.At(s.DB.Now())}
 	if token.Kind == storage.SetupLink {
 		taken, err := s.DB.HasInstructor(ctx)
+		if err != nil {
+			return Opened{}, fmt.Errorf("look for an instructor: %w", err)
+		}
 		opened.Live = opened.Live && !taken
-		return opened, err
+		return opened, nil
 	}
 	user, err := s.DB.User(ctx, token.UserID)
+	if err != nil {
+		return Opened{}, fmt.Errorf("find the link's owner: %w", err)
+	}
 	opened.Email = user.Email
 	opened.Live = opened.Live && token.Kind.SignsIn()
-	return opened, err
+	return opened, nil
 }
 
 // Spend trades a link for a login's secret.
@@ -146,12 +166,19 @@ func (s *Service) logIn(browser string, store func(storage.Login) error) (string
 	if errors.Is(err, storage.ErrNotFound) {
 		return "", ErrDeadLink
 	}
-	return secret, err
+	if err != nil {
+		return "", fmt.Errorf("store the login: %w", err)
+	}
+	return secret, nil
 }
 
 // Session finds who a login's secret belongs to, or returns storage.ErrNotFound.
 func (s *Service) Session(ctx context.Context, secret string) (storage.Session, error) {
-	return s.DB.Session(ctx, hash(secret))
+	session, err := s.DB.Session(ctx, hash(secret))
+	if err != nil {
+		return storage.Session{}, fmt.Errorf("find the login: %w", err)
+	}
+	return session, nil
 }
 
 // LocalPath returns target if it is a path on this site, and "/" if not.

@@ -31,7 +31,8 @@ func NormaliseEmail(text string) (string, error) {
 	}
 	email := norm.NFC.String(address.Address)
 	// An address that needs quotes would not survive being stored without them.
-	if address, err = mail.ParseAddress(email); err != nil || address.Address != email || len(email) > MaxEmail ||
+	address, err = mail.ParseAddress(email)
+	if err != nil || address.Address != email || len(email) > MaxEmail ||
 		strings.ContainsFunc(email, func(r rune) bool { return !unicode.IsPrint(r) }) {
 		return "", ErrBadEmail
 	}

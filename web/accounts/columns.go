@@ -38,7 +38,8 @@ func person(cell string) (email, name string, ok bool) {
 		return "", "", false
 	}
 	if m := namedAddress.FindStringSubmatch(cell); m != nil {
-		cell, name = m[2], strings.Trim(m[1], ` "'`)
+		cell = m[2]
+		name = strings.Trim(m[1], ` "'`)
 	}
 	email, err := NormaliseEmail(cell)
 	return email, name, err == nil
@@ -72,7 +73,8 @@ func layoutOf(header row, below []row) (layout, error) {
 		if !isEmailHeader(cell) || !slices.ContainsFunc(below, func(r row) bool { return isAddressLike(r.cell(i)) }) {
 			continue
 		}
-		if loose = append(loose, i); slices.Contains(emailHeaders, titles[i]) {
+		loose = append(loose, i)
+		if slices.Contains(emailHeaders, titles[i]) {
 			exact = append(exact, i)
 		}
 	}
@@ -108,12 +110,15 @@ func (r row) cell(i int) string {
 }
 
 func entriesOf(rows []row) (entries []Entry, err error) {
-	l, header, first := layout{email: -1}, findHeader(rows), slices.IndexFunc(rows, row.hasAddress)
+	l := layout{email: -1}
+	header := findHeader(rows)
+	first := slices.IndexFunc(rows, row.hasAddress)
 	if first < 0 {
 		return nil, ErrNobody
 	}
 	if header >= 0 {
-		if l, err = layoutOf(rows[header], rows[header+1:]); err != nil {
+		l, err = layoutOf(rows[header], rows[header+1:])
+		if err != nil {
 			return nil, err
 		}
 		if l.email >= 0 || header < first {
@@ -189,7 +194,8 @@ func (r row) listed() (entries []Entry) {
 		case before != "" && !strings.Contains(cell, "<"):
 			return []Entry{r.faulty(errWhichOne)}
 		}
-		entries, before = append(entries, r.entry(before+cell, "")), ""
+		entries = append(entries, r.entry(before+cell, ""))
+		before = ""
 	}
 	if before != "" && len(addresses) > 1 {
 		entries = append(entries, r.entry(strings.TrimSuffix(before, ", "), ""))

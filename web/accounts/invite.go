@@ -2,6 +2,7 @@ package accounts
 
 import (
 	"context"
+	"fmt"
 
 	"stalemate/storage"
 )
@@ -21,21 +22,26 @@ type Invited struct {
 func (s *Service) Invite(ctx context.Context, people []storage.Newcomer, how storage.Enrolment, handOver bool) ([]Invited, error) {
 	enrolled, err := s.DB.Enrol(ctx, people, how)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("make the accounts: %w", err)
 	}
 	invited := make([]Invited, len(enrolled))
 	var waiting []*Invited
 	var users []int64
 	for i, e := range enrolled {
-		if invited[i] = (Invited{Enrolled: e, Mailed: e.New && how.Mail}); handOver && e.JoinedAt == 0 && e.DeactivatedAt == 0 {
-			waiting, users = append(waiting, &invited[i]), append(users, e.ID)
+		invited[i] = Invited{Enrolled: e, Mailed: e.New && how.Mail}
+		if handOver && e.JoinedAt == 0 && e.DeactivatedAt == 0 {
+			waiting = append(waiting, &invited[i])
+			users = append(users, e.ID)
 		}
 	}
 	links, err := s.newLinks(ctx, users, storage.InvitationLink, "/")
+	if err != nil {
+		return nil, fmt.Errorf("make the links: %w", err)
+	}
 	for i, link := range links {
 		waiting[i].Link = link.URL
 	}
-	return invited, err
+	return invited, nil
 }
 
 // Resend invites someone again. handOver is as for Invite.
@@ -43,11 +49,17 @@ func (s *Service) Resend(ctx context.Context, person storage.User, language stri
 	invited := Invited{Enrolled: storage.Enrolled{User: person}}
 	if handOver && person.JoinedAt == 0 {
 		link, err := s.NewLink(ctx, person.ID, storage.InvitationLink, "/")
+		if err != nil {
+			return Invited{}, fmt.Errorf("make the link: %w", err)
+		}
 		invited.Link = link.URL
-		return invited, err
+		return invited, nil
+	}
+	if err := s.DB.QueueMail(ctx, storage.Mail{Recipient: person.Email, Kind: storage.InvitationMail, Language: language}); err != nil {
+		return Invited{}, fmt.Errorf("queue the invitation: %w", err)
 	}
 	invited.Mailed = true
-	return invited, s.DB.QueueMail(ctx, storage.Mail{Recipient: person.Email, Kind: storage.InvitationMail, Language: language})
+	return invited, nil
 }
 
 // Admit is Invite for the server's operator, who can read the database anyway.
@@ -59,17 +71,22 @@ func (s *Service) Admit(ctx context.Context, emails []string, role storage.Role,
 		people[i] = storage.Newcomer{Email: email, Role: role}
 	}
 	enrolled, err := s.DB.Enrol(ctx, people, storage.Enrolment{Cohort: cohort})
+	if err != nil {
+		return nil, fmt.Errorf("make the accounts: %w", err)
+	}
 	users := make([]int64, len(enrolled))
 	for i, e := range enrolled {
-		if users[i] = e.ID; err == nil && e.DeactivatedAt != 0 {
-			err = s.DB.Reactivate(ctx, e.ID)
+		users[i] = e.ID
+		if e.DeactivatedAt != 0 {
+			if err := s.DB.Reactivate(ctx, e.ID); err != nil {
+				return nil, fmt.Errorf("let user %d back in: %w", e.ID, err)
+			}
 		}
-		if err == nil && role == storage.Instructor && e.Role != role {
-			err = s.DB.SetRole(ctx, e.ID, role)
+		if role == storage.Instructor && e.Role != role {
+			if err := s.DB.SetRole(ctx, e.ID, role); err != nil {
+				return nil, fmt.Errorf("make user %d an instructor: %w", e.ID, err)
+			}
 		}
-	}
-	if err != nil {
-		return nil, err
 	}
 	return s.newLinks(ctx, users, storage.InvitationLink, "/")
 }

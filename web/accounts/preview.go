@@ -3,6 +3,7 @@ package accounts
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"stalemate/storage"
 )
@@ -32,9 +33,11 @@ func (p Planned) IsPerson() bool { return p.Email != "" && p.Outcome != Duplicat
 
 // Plan says what an import would do. With a nil db, nobody has an account.
 func Plan(ctx context.Context, db *storage.DB, entries []Entry, cohort string) ([]Planned, error) {
-	plan, seen := make([]Planned, len(entries)), map[string]bool{}
+	plan := make([]Planned, len(entries))
+	seen := map[string]bool{}
 	for i, e := range entries {
-		user, err := storage.User{}, storage.ErrNotFound
+		var user storage.User
+		err := storage.ErrNotFound
 		if db != nil && e.Email != "" {
 			user, err = db.UserByEmail(ctx, e.Email)
 		}
@@ -49,13 +52,14 @@ func Plan(ctx context.Context, db *storage.DB, entries []Entry, cohort string) (
 		case errors.Is(err, storage.ErrNotFound):
 			outcome = New
 		case err != nil:
-			return nil, err
+			return nil, fmt.Errorf("look for an account: %w", err)
 		case user.DeactivatedAt != 0:
 			outcome = Deactivated
 		case user.CohortID == 0 && cohort != "":
 			outcome = JoinsCohort
 		}
-		plan[i], seen[e.Email] = Planned{e, outcome}, true
+		plan[i] = Planned{e, outcome}
+		seen[e.Email] = true
 	}
 	return plan, nil
 }

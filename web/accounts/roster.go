@@ -2,6 +2,7 @@ package accounts
 
 import (
 	"encoding/csv"
+	"fmt"
 	"io"
 	"regexp"
 	"slices"
@@ -69,7 +70,7 @@ func (r row) faulty(fault message.Message) Entry {
 func ReadRoster(from io.Reader) ([]Entry, error) {
 	data, err := io.ReadAll(io.LimitReader(from, MaxRosterBytes+1))
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("read the roster: %w", err)
 	} else if len(data) > MaxRosterBytes {
 		return nil, ErrRosterTooLarge
 	}
@@ -96,7 +97,8 @@ func splitRows(text string) (best []row) {
 	text = quotedName.ReplaceAllString(text, `$1"$2 $3"`)
 	most := -1
 	for _, separator := range "\t;," {
-		rows, score := readRows(text, separator), 0
+		rows := readRows(text, separator)
+		score := 0
 		for _, r := range rows {
 			for _, cell := range r.cells {
 				if _, _, ok := person(cell); ok {
@@ -116,7 +118,10 @@ func splitRows(text string) (best []row) {
 func readRows(text string, separator rune) (rows []row) {
 	newReader := func(text string, lazy bool) *csv.Reader {
 		reader := csv.NewReader(strings.NewReader(text))
-		reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes, reader.TrimLeadingSpace = separator, -1, lazy, separator != '\t'
+		reader.Comma = separator
+		reader.FieldsPerRecord = -1
+		reader.LazyQuotes = lazy
+		reader.TrimLeadingSpace = separator != '\t'
 		return reader
 	}
 	for reader := newReader(text, true); len(rows) <= MaxRosterRows+maxPreamble; {

@@ -57,7 +57,8 @@ func (a axis) ticks(interval float64) (values []float64) {
 }
 
 func number(value float64) string {
-	if value = bounded(value); math.Abs(value) >= 1e7 {
+	value = bounded(value)
+	if math.Abs(value) >= 1e7 {
 		return strconv.FormatFloat(value, 'g', 3, 64)
 	}
 	return strconv.FormatFloat(math.Round(value*1e3)/1e3, 'f', -1, 64)

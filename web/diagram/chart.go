@@ -20,13 +20,17 @@ const (
 
 func drawChart(chart trace.Chart) Figure {
 	f := Figure{Kind: "chart", Title: chart.Title, X: chart.X, Y: chart.Y}
-	across, up := emptyAxis(), axis{}
-	readings, wholeX, wholeY := map[float64][]string{}, true, true
+	across := emptyAxis()
+	up := axis{}
+	readings := map[float64][]string{}
+	wholeX := true
+	wholeY := true
 	for _, s := range chart.Series {
 		for _, p := range s.Points {
 			across.include(p.X)
 			up.include(p.Y)
-			wholeX, wholeY = wholeX && p.X == math.Trunc(p.X), wholeY && p.Y == math.Trunc(p.Y)
+			wholeX = wholeX && p.X == math.Trunc(p.X)
+			wholeY = wholeY && p.Y == math.Trunc(p.Y)
 			readings[bounded(p.X)] = append(readings[bounded(p.X)], s.Name+": "+number(p.Y))
 		}
 	}
@@ -53,7 +57,8 @@ func drawChart(chart trace.Chart) Figure {
 	for _, s := range chart.Series {
 		class := "series series-yours"
 		if !s.Yours && len(chart.Series) > 1 {
-			class, others = fmt.Sprintf("series series-%d", others), others+1
+			class = fmt.Sprintf("series series-%d", others)
+			others = others + 1
 		}
 		f.Series = append(f.Series, Key{s.Name, class})
 		var points strings.Builder

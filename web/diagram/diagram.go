@@ -109,7 +109,8 @@ func wrap(text string, width int) (lines []string) {
 		if rest[end] != ' ' {
 			end = width
 		}
-		lines, rest = append(lines, string(rest[:end])), []rune(strings.TrimSpace(string(rest[end:])))
+		lines = append(lines, string(rest[:end]))
+		rest = []rune(strings.TrimSpace(string(rest[end:])))
 	}
 	if len(rest) > 0 {
 		lines = append(lines, string(rest))

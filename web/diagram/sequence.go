@@ -42,7 +42,8 @@ func drawSequence(s trace.Sequence) Figure {
 		if step.Actor != "" && !slices.Contains(actors, step.Actor) {
 			step.Call = step.Actor + ": " + step.Call
 		}
-		from, to := across(column(actors, step.Actor)), across(len(actors)+column(targets, step.Target))
+		from := across(column(actors, step.Actor))
+		to := across(len(actors) + column(targets, step.Target))
 		if step.Actor == "" && step.Target == "" {
 			from = 0.5
 		}
@@ -63,9 +64,11 @@ func drawSequence(s trace.Sequence) Figure {
 
 // step draws a call above its arrow and the result below, and returns where the next step starts.
 func (c *canvas) step(step trace.Step, from, to float64, y int) int {
-	middle, class := (from+to)/2, "call"
+	middle := (from + to) / 2
+	class := "call"
 	if step.Target == "" {
-		middle, class = from, "call remark mark-"+string(step.Mark)
+		middle = from
+		class = "call remark mark-" + string(step.Mark)
 		if step.Mark != "" {
 			y += lineHeight
 			c.shape(step.Mark, from, y-4)

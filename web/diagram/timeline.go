@@ -14,7 +14,8 @@ const (
 )
 
 func drawTimeline(t trace.Timeline) Figure {
-	f, ticks := Figure{Kind: "timeline", Title: t.Title}, emptyAxis()
+	f := Figure{Kind: "timeline", Title: t.Title}
+	ticks := emptyAxis()
 	note := func(mark trace.Mark, from, to float64) {
 		ticks.include(from)
 		ticks.include(to)

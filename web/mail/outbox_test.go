@@ -24,7 +24,8 @@ func TestSendsTextAndHTMLOverBothKindsOfTLS(t *testing.T) {
 			t.Errorf("%s delivered %+v", security, got)
 		}
 		wrongPassword, untrusted := server.Settings, server.Settings
-		wrongPassword.Password, untrusted.Roots = "guess", nil
+		wrongPassword.Password = "guess"
+		untrusted.Roots = nil
 		if wrongPassword.Send(t.Context(), message) == nil || untrusted.Send(t.Context(), message) == nil {
 			t.Errorf("%s sent with a wrong password or to an untrusted server", security)
 		}
@@ -32,7 +33,10 @@ func TestSendsTextAndHTMLOverBothKindsOfTLS(t *testing.T) {
 }
 
 func TestOutboxSurvivesARestartAndRetries(t *testing.T) {
-	ctx, dir, server, now := t.Context(), t.TempDir(), mailtest.Start(t, "starttls"), time.Now()
+	ctx := t.Context()
+	dir := t.TempDir()
+	server := mailtest.Start(t, "starttls")
+	now := time.Now()
 	withdrawn := 0
 	open := func() (*storage.DB, *mail.Outbox) {
 		db, err := storage.Open(ctx, dir)

@@ -69,16 +69,22 @@ func (s SMTP) Send(ctx context.Context, m Message) error {
 	msg.Subject(strings.Join(strings.Fields(m.Subject), " "))
 	msg.SetGenHeader("Auto-Submitted", "auto-generated")
 	msg.SetBodyString(gomail.TypeTextPlain, m.plainText())
-	if err := errors.Join(msg.From(s.From), msg.To(m.To), msg.AddAlternativeHTMLTemplate(htmlBody, m)); err != nil {
-		return err
+	if err := msg.From(s.From); err != nil {
+		return fmt.Errorf("set the sender: %w", err)
+	}
+	if err := msg.To(m.To); err != nil {
+		return fmt.Errorf("set the recipient: %w", err)
+	}
+	if err := msg.AddAlternativeHTMLTemplate(htmlBody, m); err != nil {
+		return fmt.Errorf("write the HTML part: %w", err)
 	}
 	client, err := gomail.NewClient(s.Host, s.options()...)
 	if err != nil {
-		return err
+		return fmt.Errorf("set up the SMTP client: %w", err)
 	}
 	// An error can follow a delivery, and a retry would then send the mail twice.
 	if err := client.DialAndSendWithContext(ctx, msg); err != nil && !msg.IsDelivered() {
-		return err
+		return err // go-mail names the step that failed
 	}
 	return nil
 }

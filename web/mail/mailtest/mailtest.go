@@ -5,7 +5,7 @@ import (
 	"bytes"
 	"crypto/tls"
 	"crypto/x509"
-	"errors"
+	"fmt"
 	"io"
 	"mime"
 	"mime/multipart"
@@ -99,7 +99,8 @@ func (*session) AuthMechanisms() []string { return []string{sasl.Plain} }
 
 func (s *session) Auth(string) (sasl.Server, error) {
 	return sasl.NewPlainServer(func(_, user, password string) error {
-		if s.authenticated = user == "course" && password == "secret"; !s.authenticated {
+		s.authenticated = user == "course" && password == "secret"
+		if !s.authenticated {
 			return smtp.ErrAuthFailed
 		}
 		return nil
@@ -117,32 +118,40 @@ func (s *session) Mail(string, *smtp.MailOptions) error {
 }
 
 func (s *session) Rcpt(to string, _ *smtp.RcptOptions) error {
-	if s.to = to; to == Unknown {
+	s.to = to
+	if to == Unknown {
 		return &smtp.SMTPError{Code: 550, Message: "no such mailbox"}
 	}
 	return nil
 }
 
 func (s *session) Data(r io.Reader) error {
-	raw, readErr := io.ReadAll(r)
+	raw, err := io.ReadAll(r)
+	if err != nil {
+		return fmt.Errorf("receive the mail: %w", err)
+	}
 	message, err := netmail.ReadMessage(bytes.NewReader(raw))
-	if err := errors.Join(readErr, err); err != nil {
-		return err
+	if err != nil {
+		return fmt.Errorf("parse the mail: %w", err)
 	}
-	subject, subjectErr := new(mime.WordDecoder).DecodeHeader(message.Header.Get("Subject"))
+	subject, err := new(mime.WordDecoder).DecodeHeader(message.Header.Get("Subject"))
+	if err != nil {
+		return fmt.Errorf("decode the subject: %w", err)
+	}
 	_, params, err := mime.ParseMediaType(message.Header.Get("Content-Type"))
-	if err := errors.Join(subjectErr, err); err != nil {
-		return err
+	if err != nil {
+		return fmt.Errorf("parse the content type: %w", err)
 	}
-	received, parts := Received{To: s.to, Subject: subject}, multipart.NewReader(message.Body, params["boundary"])
+	received := Received{To: s.to, Subject: subject}
+	parts := multipart.NewReader(message.Body, params["boundary"])
 	for _, body := range []*string{&received.Text, &received.HTML} {
 		part, err := parts.NextPart()
 		if err != nil {
-			return err
+			return fmt.Errorf("find the next part: %w", err)
 		}
 		text, err := io.ReadAll(part)
 		if err != nil {
-			return err
+			return fmt.Errorf("read a part: %w", err)
 		}
 		*body = string(text)
 	}
