@@ -29,8 +29,14 @@ var linkKinds = map[LinkKind]struct {
 // ErrUnknownKind refuses a link or a mail of a kind that this version does not have.
 var ErrUnknownKind = errors.New("unknown kind")
 
-// Lifetime is how long a new link is good for. It is 0 for an unknown kind.
-func (k LinkKind) Lifetime() time.Duration { return linkKinds[k].lifetime }
+// Lifetime is how long a new link is good for. An unknown kind has none, so no link of it can be made.
+func (k LinkKind) Lifetime() (time.Duration, error) {
+	properties, known := linkKinds[k]
+	if !known {
+		return 0, fmt.Errorf("%w of link: %q", ErrUnknownKind, k)
+	}
+	return properties.lifetime, nil
+}
 
 // SignsIn reports whether SpendToken trades such a link for a login.
 func (k LinkKind) SignsIn() bool { return linkKinds[k].signsIn }
@@ -45,13 +51,10 @@ type Token struct {
 	SpentAt   Time
 }
 
-// AddTokens stores tokens, or none if one is of an unknown kind.
+// AddTokens stores tokens.
 func (db *DB) AddTokens(ctx context.Context, tokens []Token) error {
 	return db.write(ctx, func(tx transaction) error {
 		for _, t := range tokens {
-			if _, known := linkKinds[t.Kind]; !known {
-				return fmt.Errorf("%w of link: %q", ErrUnknownKind, t.Kind)
-			}
 			err := tx.exec(ctx, `INSERT INTO tokens (hash, kind, user_id, return_to, expires_at) VALUES (?, ?, nullif(?, 0), ?, ?)`,
 				t.Hash, t.Kind, t.UserID, t.ReturnTo, t.ExpiresAt)
 			if err != nil {

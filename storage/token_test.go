@@ -13,8 +13,7 @@ func TestOnlyLinksThatSignInAreTradedForALogin(t *testing.T) {
 			db, ana := openWithAna(t, t.TempDir())
 			hash := []byte("token")
 			later := At(db.Now().Add(time.Hour))
-			// AddTokens would refuse the kind that another version might have stored.
-			check(t, db.exec(ctx, `INSERT INTO tokens (hash, kind, user_id, return_to, expires_at) VALUES (?, ?, ?, '/', ?)`, hash, kind, ana.ID, later))
+			check(t, db.AddTokens(ctx, []Token{{Hash: hash, Kind: kind, UserID: ana.ID, ExpiresAt: later}}))
 
 			err := db.SpendToken(ctx, hash, Login{Hash: []byte("login"), ExpiresAt: later})
 			if signsIn && err != nil || !signsIn && !errors.Is(err, ErrNotFound) {
@@ -33,22 +32,12 @@ func TestOnlyLinksThatSignInAreTradedForALogin(t *testing.T) {
 
 func TestEachKindOfLinkHasItsLifetime(t *testing.T) {
 	const fortnight = 14 * 24 * time.Hour
-	for kind, want := range map[LinkKind]time.Duration{"sign-in": 15 * time.Minute, "invitation": fortnight, "setup": fortnight, "unsubscribe": 0} {
-		if got := kind.Lifetime(); got != want {
-			t.Errorf("%s lasts %v, want %v", kind, got, want)
+	for kind, want := range map[LinkKind]time.Duration{"sign-in": 15 * time.Minute, "invitation": fortnight, "setup": fortnight} {
+		if got, err := kind.Lifetime(); got != want || err != nil {
+			t.Errorf("%s lasts %v (%v), want %v", kind, got, err, want)
 		}
 	}
-}
-
-func TestAnUnknownKindOfLinkStoresNoTokens(t *testing.T) {
-	db, ana := openWithAna(t, t.TempDir())
-	tokens := []Token{{Hash: []byte("a"), Kind: SignInLink, UserID: ana.ID}, {Hash: []byte("b"), Kind: "unsubscribe", UserID: ana.ID}}
-	if err := db.AddTokens(t.Context(), tokens); !errors.Is(err, ErrUnknownKind) {
-		t.Errorf("adding them gave %v", err)
-	}
-	for _, token := range tokens {
-		if _, err := db.Token(t.Context(), token.Hash); !errors.Is(err, ErrNotFound) {
-			t.Errorf("looking for the %s token gave %v", token.Kind, err)
-		}
+	if _, err := LinkKind("unsubscribe").Lifetime(); !errors.Is(err, ErrUnknownKind) {
+		t.Errorf("an unknown kind gave %v", err)
 	}
 }

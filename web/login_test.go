@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/go-chi/chi/v5/middleware"
 
@@ -89,10 +90,10 @@ func TestLinksAndLoginsExpire(t *testing.T) {
 	invitation, bob := s.link("ana@example.org", storage.Learner), s.learner("bob")
 	s.visitor().post("/login", "email", "ana@example.org")
 	signIn := pathOf(s.smtp.Next(t).Link())
-	s.pass(storage.SignInLink.Lifetime())
+	s.pass(15 * time.Minute)
 	s.visitor().post(signIn).is(http.StatusGone)
 	s.visitor().get(invitation).is(http.StatusOK)
-	s.pass(storage.InvitationLink.Lifetime())
+	s.pass(14 * 24 * time.Hour)
 	s.visitor().post(invitation).is(http.StatusGone)
 	bob.get("/account").is(http.StatusOK)
 	s.pass(accounts.LoginLifetime)

@@ -65,7 +65,11 @@ func (s *Service) NewLink(ctx context.Context, user int64, kind storage.LinkKind
 }
 
 func (s *Service) newLinks(ctx context.Context, users []int64, kind storage.LinkKind, returnTo string) ([]Link, error) {
-	expiry := storage.At(s.DB.Now().Add(kind.Lifetime()))
+	lifetime, err := kind.Lifetime()
+	if err != nil {
+		return nil, err
+	}
+	expiry := storage.At(s.DB.Now().Add(lifetime))
 	links := make([]Link, len(users))
 	tokens := make([]storage.Token, len(users))
 	for i, user := range users {

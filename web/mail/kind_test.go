@@ -3,13 +3,15 @@ package mail_test
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
+	"net/url"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"stalemate/storage"
+	"stalemate/web/accounts"
 	"stalemate/web/mail"
 	"stalemate/web/mail/mailtest"
 )
@@ -21,6 +23,7 @@ type postOffice struct {
 	db     *storage.DB
 	server *mailtest.Server
 	now    time.Time
+	minted []storage.LinkKind
 }
 
 func check(t *testing.T, err error) {
@@ -38,14 +41,17 @@ func newPostOffice(t *testing.T) *postOffice {
 	db.Now = func() time.Time { return p.now }
 	_, err = db.Enrol(t.Context(), []storage.Newcomer{{Email: "ana@example.org", Role: storage.Learner}}, storage.Enrolment{})
 	check(t, err)
-	compose := func(ctx context.Context, to storage.User, m storage.Mail, kind mail.Kind) (mail.Message, func() error, error) {
+	site := &accounts.Service{DB: db, BaseURL: &url.URL{Scheme: "https", Host: "example.org"}}
+	compose := func(ctx context.Context, to storage.User, _ storage.Mail, kind mail.Kind) (mail.Message, func() error, error) {
 		message := mail.Message{To: to.Email, Subject: string(kind.Name)}
 		if kind.Link == "" {
 			return message, func() error { return nil }, nil
 		}
-		token := storage.Token{Hash: fmt.Append(nil, m.ID), Kind: kind.Link, UserID: to.ID}
-		withdraw := func() error { return db.DeleteToken(ctx, token.Hash) }
-		return message, withdraw, db.AddTokens(ctx, []storage.Token{token})
+		link, err := site.NewLink(ctx, to.ID, kind.Link, "/")
+		if err == nil {
+			p.minted = append(p.minted, kind.Link)
+		}
+		return message, func() error { return site.Withdraw(ctx, link) }, err
 	}
 	p.Outbox = mail.NewOutbox(db, &p.server.Settings, compose, slog.New(slog.DiscardHandler))
 	return p
@@ -110,8 +116,8 @@ func TestAnUnknownKindIsGivenUpAndHoldsNothingBack(t *testing.T) {
 		if got := p.delivered(); got != "invitation" || p.waiting() != 0 {
 			t.Errorf("beside %s, %q was delivered and %d mails wait", kind, got, p.waiting())
 		}
-		if _, err := p.db.Token(t.Context(), []byte("1")); !errors.Is(err, storage.ErrNotFound) {
-			t.Errorf("looking for the token of %s gave %v", kind, err)
+		if !slices.Equal(p.minted, []storage.LinkKind{storage.InvitationLink}) {
+			t.Errorf("beside %s, the links made were %v", kind, p.minted)
 		}
 	}
 }
