@@ -1,9 +1,6 @@
 package storage
 
-import (
-	"context"
-	"errors"
-)
+import "context"
 
 // MaxKeptDrafts is how many set-aside drafts a user has for each exercise.
 const MaxKeptDrafts = 50
@@ -51,11 +48,14 @@ func (db *DB) SaveDraft(ctx context.Context, user int64, edit Draft, keepOld boo
 }
 
 func (db *DB) keepDraft(ctx context.Context, tx transaction, user int64, d Draft) error {
-	return errors.Join(
-		tx.exec(ctx, `DELETE FROM kept_drafts WHERE user_id = ? AND exercise = ? AND source = ?`, user, d.Exercise, d.Source),
-		tx.exec(ctx, `INSERT INTO kept_drafts (user_id, exercise, created_at, source) VALUES (?, ?, ?, ?)`, user, d.Exercise, db.now(), d.Source),
-		tx.exec(ctx, `DELETE FROM kept_drafts WHERE id IN
-			(SELECT id FROM kept_drafts WHERE user_id = ? AND exercise = ? ORDER BY id DESC LIMIT -1 OFFSET ?)`, user, d.Exercise, MaxKeptDrafts))
+	if err := tx.exec(ctx, `DELETE FROM kept_drafts WHERE user_id = ? AND exercise = ? AND source = ?`, user, d.Exercise, d.Source); err != nil {
+		return err
+	}
+	if err := tx.exec(ctx, `INSERT INTO kept_drafts (user_id, exercise, created_at, source) VALUES (?, ?, ?, ?)`, user, d.Exercise, db.now(), d.Source); err != nil {
+		return err
+	}
+	return tx.exec(ctx, `DELETE FROM kept_drafts WHERE id IN
+			(SELECT id FROM kept_drafts WHERE user_id = ? AND exercise = ? ORDER BY id DESC LIMIT -1 OFFSET ?)`, user, d.Exercise, MaxKeptDrafts)
 }
 
 // KeptDraft is a draft that was set aside.
@@ -72,31 +72,4 @@ func (k *KeptDraft) columns() []any { return []any{&k.ID, &k.Exercise, &k.Create
 func (db *DB) KeptDrafts(ctx context.Context, user int64, exercise string) ([]KeptDraft, error) {
 	return all(ctx, db, (*KeptDraft).columns,
 		`SELECT id, exercise, created_at, source FROM kept_drafts WHERE user_id = ? AND exercise = ? ORDER BY id DESC`, user, exercise)
-}
-
-// Help is what a user has opened in an exercise.
-type Help struct {
-	Exercise         string
-	HintsOpened      int
-	SolutionOpenedAt Time
-}
-
-func (h *Help) columns() []any { return []any{&h.Exercise, &h.HintsOpened, &h.SolutionOpenedAt} }
-
-// Help returns what a user has opened in an exercise.
-func (db *DB) Help(ctx context.Context, user int64, exercise string) (Help, error) {
-	return orZero(one(ctx, db, (*Help).columns,
-		`SELECT exercise, hints_opened, solution_opened_at FROM exercise_states WHERE user_id = ? AND exercise = ?`, user, exercise))
-}
-
-// OpenHint opens hint number n, counted from 1, if it is the next one.
-func (db *DB) OpenHint(ctx context.Context, user int64, exercise string, n int) error {
-	return db.exec(ctx, `INSERT INTO exercise_states (user_id, exercise, hints_opened) VALUES (?, ?, 1)
-		ON CONFLICT DO UPDATE SET hints_opened = ?3 WHERE hints_opened = ?3 - 1`, user, exercise, n)
-}
-
-// OpenSolution records the first time that a user opened the reference solution.
-func (db *DB) OpenSolution(ctx context.Context, user int64, exercise string) error {
-	return db.exec(ctx, `INSERT INTO exercise_states (user_id, exercise, solution_opened_at) VALUES (?, ?, ?)
-		ON CONFLICT DO UPDATE SET solution_opened_at = excluded.solution_opened_at WHERE solution_opened_at = 0`, user, exercise, db.now())
 }

@@ -3,24 +3,49 @@ package storage
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 )
 
-// LinkKind says what a token, or the mail that carries it, is for.
+// LinkKind says what a token is for. Its values are stored.
 type LinkKind string
 
-// The kinds of link.
+// The kinds of link. Each needs a row in linkKinds.
 const (
-	SignIn     LinkKind = "sign-in"
-	Invitation LinkKind = "invitation"
-	Setup      LinkKind = "setup"
+	SignInLink     LinkKind = "sign-in"
+	InvitationLink LinkKind = "invitation"
+	SetupLink      LinkKind = "setup"
 )
+
+var linkKinds = map[LinkKind]struct {
+	lifetime time.Duration
+	signsIn  bool
+}{
+	SignInLink:     {lifetime: 15 * time.Minute, signsIn: true},
+	InvitationLink: {lifetime: 14 * 24 * time.Hour, signsIn: true},
+	SetupLink:      {lifetime: 14 * 24 * time.Hour},
+}
+
+// ErrUnknownKind refuses a link or a mail of a kind that this version does not have.
+var ErrUnknownKind = errors.New("unknown kind")
+
+// Lifetime is how long a new link is good for. An unknown kind has none, so no link of it can be made.
+func (k LinkKind) Lifetime() (time.Duration, error) {
+	properties, known := linkKinds[k]
+	if !known {
+		return 0, fmt.Errorf("%w of link: %q", ErrUnknownKind, k)
+	}
+	return properties.lifetime, nil
+}
+
+// SignsIn reports whether SpendToken trades such a link for a login.
+func (k LinkKind) SignsIn() bool { return linkKinds[k].signsIn }
 
 // Token is a one-time link, known only by its hash.
 type Token struct {
 	Hash      []byte
 	Kind      LinkKind
-	UserID    int64 // 0 for Setup
+	UserID    int64 // 0 for a SetupLink
 	ReturnTo  string
 	ExpiresAt Time
 	SpentAt   Time
@@ -60,9 +85,16 @@ type Login struct {
 	ExpiresAt Time
 }
 
-// SpendToken trades a live token for a login, or returns ErrNotFound.
+// SpendToken trades a live token of a kind that signs in for a login, or returns ErrNotFound.
 func (db *DB) SpendToken(ctx context.Context, hash []byte, login Login) error {
 	return db.write(ctx, func(tx transaction) error {
+		kind, err := one(ctx, tx, self[LinkKind], `SELECT kind FROM tokens WHERE hash = ?`, hash)
+		if err != nil {
+			return err
+		}
+		if !kind.SignsIn() {
+			return ErrNotFound
+		}
 		user, err := one(ctx, tx, self[int64], `UPDATE tokens SET spent_at = ?1 WHERE hash = ?2 AND spent_at = 0 AND expires_at > ?1
 			AND EXISTS (SELECT 1 FROM users WHERE id = user_id AND deactivated_at = 0) RETURNING user_id`, db.now(), hash)
 		if err != nil {
@@ -82,7 +114,7 @@ func (db *DB) SpendSetupToken(ctx context.Context, hash []byte, first Newcomer, 
 			return ErrNotFound
 		}
 		_, err := one(ctx, tx, self[int], `UPDATE tokens SET spent_at = ?1
-			WHERE hash = ?2 AND kind = 'setup' AND spent_at = 0 AND expires_at > ?1 RETURNING 1`, db.now(), hash)
+			WHERE hash = ?2 AND kind = ?3 AND spent_at = 0 AND expires_at > ?1 RETURNING 1`, db.now(), hash, SetupLink)
 		if err != nil {
 			return err
 		}
@@ -96,12 +128,15 @@ func (db *DB) SpendSetupToken(ctx context.Context, hash []byte, first Newcomer, 
 }
 
 func (db *DB) addLogin(ctx context.Context, tx transaction, user int64, login Login) error {
-	return errors.Join(
-		// An instructor may hold a copy of an invitation, so none outlives a sign-in.
-		tx.exec(ctx, `UPDATE tokens SET spent_at = ? WHERE user_id = ? AND kind = 'invitation' AND spent_at = 0`, db.now(), user),
-		tx.exec(ctx, `UPDATE users SET joined_at = ? WHERE id = ? AND joined_at = 0`, db.now(), user),
-		tx.exec(ctx, `INSERT INTO logins (hash, user_id, browser, created_at, expires_at) VALUES (?, ?, ?, ?, ?)`,
-			login.Hash, user, login.Browser, db.now(), login.ExpiresAt))
+	// An instructor may hold a copy of an invitation, so none outlives a sign-in.
+	if err := tx.exec(ctx, `UPDATE tokens SET spent_at = ? WHERE user_id = ? AND kind = ? AND spent_at = 0`, db.now(), user, InvitationLink); err != nil {
+		return err
+	}
+	if err := tx.exec(ctx, `UPDATE users SET joined_at = ? WHERE id = ? AND joined_at = 0`, db.now(), user); err != nil {
+		return err
+	}
+	return tx.exec(ctx, `INSERT INTO logins (hash, user_id, browser, created_at, expires_at) VALUES (?, ?, ?, ?, ?)`,
+		login.Hash, user, login.Browser, db.now(), login.ExpiresAt)
 }
 
 // Session is a live login and its user.
@@ -140,9 +175,12 @@ const Retention = 30 * 24 * time.Hour
 func (db *DB) CleanUp(ctx context.Context) error {
 	old := At(db.Now().Add(-Retention))
 	return db.write(ctx, func(tx transaction) error {
-		return errors.Join(
-			tx.exec(ctx, `DELETE FROM logins WHERE expires_at <= ?`, db.now()),
-			tx.exec(ctx, `DELETE FROM tokens WHERE expires_at <= ?`, old),
-			tx.exec(ctx, `DELETE FROM outbox WHERE next_try_at = 0 AND created_at <= ?`, old))
+		if err := tx.exec(ctx, `DELETE FROM logins WHERE expires_at <= ?`, db.now()); err != nil {
+			return err
+		}
+		if err := tx.exec(ctx, `DELETE FROM tokens WHERE expires_at <= ?`, old); err != nil {
+			return err
+		}
+		return tx.exec(ctx, `DELETE FROM outbox WHERE next_try_at = 0 AND created_at <= ?`, old)
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/go-chi/chi/v5/middleware"
 
@@ -89,10 +90,10 @@ func TestLinksAndLoginsExpire(t *testing.T) {
 	invitation, bob := s.link("ana@example.org", storage.Learner), s.learner("bob")
 	s.visitor().post("/login", "email", "ana@example.org")
 	signIn := pathOf(s.smtp.Next(t).Link())
-	s.pass(accounts.SignInLifetime)
+	s.pass(15 * time.Minute)
 	s.visitor().post(signIn).is(http.StatusGone)
 	s.visitor().get(invitation).is(http.StatusOK)
-	s.pass(accounts.InvitationLifetime)
+	s.pass(14 * 24 * time.Hour)
 	s.visitor().post(invitation).is(http.StatusGone)
 	bob.get("/account").is(http.StatusOK)
 	s.pass(accounts.LoginLifetime)
@@ -122,6 +123,18 @@ func TestWithoutMailLinksGoToTheLogAndTheInstructor(t *testing.T) {
 	logged := regexp.MustCompile(`to=bob@example.org link=\S+(/login/\w+)`)
 	eventually(t, "the link is logged", func() bool { return logged.MatchString(s.logs.String()) })
 	s.visitor().post(logged.FindStringSubmatch(s.logs.String())[1]).leadsTo("/")
+}
+
+func TestASpaceStandsBeforeWhomToAsk(t *testing.T) {
+	t.Parallel()
+	tags := regexp.MustCompile(`<[^>]*>`)
+	for contact, shown := range map[string]string{"": "your instructor", "Room 12": "Room 12", "tess@example.org": "tess@example.org"} {
+		s := newSite(t, exampleCourse, func(s *site) { s.tweak = func(c *Config) { c.Course.Contact = contact } })
+		for _, page := range []reply{s.visitor().get("/login"), s.visitor().post("/login", "email", "eve@example.org")} {
+			page.body = tags.ReplaceAllString(page.body, "")
+			page.has("Whom to ask for one: "+shown, "Whom to ask for your link: "+shown)
+		}
+	}
 }
 
 func TestSetupLinkMakesOnlyTheFirstInstructor(t *testing.T) {

@@ -15,12 +15,8 @@ import (
 	"stalemate/storage"
 )
 
-// How long each secret is good for.
-const (
-	SignInLifetime     = 15 * time.Minute
-	InvitationLifetime = 14 * 24 * time.Hour
-	LoginLifetime      = 90 * 24 * time.Hour
-)
+// LoginLifetime is how long a browser stays signed in.
+const LoginLifetime = 90 * 24 * time.Hour
 
 const (
 	maxReturnPath = 2000
@@ -59,46 +55,66 @@ type Link struct {
 	hash []byte
 }
 
-// NewLink makes a link that signs a user in, then leads to returnTo.
+// NewLink makes a link for a user that leads to returnTo once it is spent.
 func (s *Service) NewLink(ctx context.Context, user int64, kind storage.LinkKind, returnTo string) (Link, error) {
 	links, err := s.newLinks(ctx, []int64{user}, kind, returnTo)
-	return links[0], err
+	if err != nil {
+		return Link{}, err
+	}
+	return links[0], nil
 }
 
 func (s *Service) newLinks(ctx context.Context, users []int64, kind storage.LinkKind, returnTo string) ([]Link, error) {
-	lifetime := InvitationLifetime
-	if kind == storage.SignIn {
-		lifetime = SignInLifetime
+	lifetime, err := kind.Lifetime()
+	if err != nil {
+		return nil, err
 	}
-	links, tokens := make([]Link, len(users)), make([]storage.Token, len(users))
+	expiry := storage.At(s.DB.Now().Add(lifetime))
+	links := make([]Link, len(users))
+	tokens := make([]storage.Token, len(users))
 	for i, user := range users {
 		secret := rand.Text()
 		links[i] = Link{URL: s.BaseURL.JoinPath("login", secret).String(), hash: hash(secret)}
-		tokens[i] = storage.Token{
-			Hash: links[i].hash, Kind: kind, UserID: user, ReturnTo: LocalPath(returnTo), ExpiresAt: storage.At(s.DB.Now().Add(lifetime)),
-		}
+		tokens[i] = storage.Token{Hash: links[i].hash, Kind: kind, UserID: user, ReturnTo: LocalPath(returnTo), ExpiresAt: expiry}
 	}
-	return links, s.DB.AddTokens(ctx, tokens)
+	if err := s.DB.AddTokens(ctx, tokens); err != nil {
+		return nil, fmt.Errorf("store the tokens: %w", err)
+	}
+	return links, nil
 }
 
 // Withdraw kills a link that never reached its recipient.
 func (s *Service) Withdraw(ctx context.Context, link Link) error {
-	return s.DB.DeleteToken(ctx, link.hash)
+	if err := s.DB.DeleteToken(ctx, link.hash); err != nil {
+		return fmt.Errorf("delete the token: %w", err)
+	}
+	return nil
 }
 
 // SetupLink returns a link that makes the first instructor, or "" if there is one.
 func (s *Service) SetupLink(ctx context.Context) (string, error) {
-	if taken, err := s.DB.HasInstructor(ctx); taken || err != nil {
-		return "", err
+	taken, err := s.DB.HasInstructor(ctx)
+	if err != nil {
+		return "", fmt.Errorf("look for an instructor: %w", err)
 	}
-	link, err := s.NewLink(ctx, 0, storage.Setup, "/")
-	return link.URL, err
+	if taken {
+		return "", nil
+	}
+	link, err := s.NewLink(ctx, 0, storage.SetupLink, "/")
+	if err != nil {
+		return "", fmt.Errorf("make the setup link: %w", err)
+	}
+	return link.URL, nil
 }
 
 // RequestSignIn queues a link for an address. It does the same work for anyone:
 // whether the address has an account is looked up later, when the mail is sent.
 func (s *Service) RequestSignIn(ctx context.Context, email, returnTo, language string) error {
-	return s.DB.QueueMail(ctx, storage.Mail{Recipient: email, Kind: storage.SignIn, ReturnTo: LocalPath(returnTo), Language: language})
+	m := storage.Mail{Recipient: email, Kind: storage.SignInMail, ReturnTo: LocalPath(returnTo), Language: language}
+	if err := s.DB.QueueMail(ctx, m); err != nil {
+		return fmt.Errorf("queue the mail: %w", err)
+	}
+	return nil
 }
 
 // Opened is a link that someone has opened and not yet spent.
@@ -115,17 +131,24 @@ func (s *Service) Open(ctx context.Context, secret string) (Opened, error) {
 	if errors.Is(err, storage.ErrNotFound) {
 		return Opened{ReturnTo: "/"}, nil
 	} else if err != nil {
-		return Opened{}, err
+		return Opened{}, fmt.Errorf("find the token: %w", err)
 	}
 	opened := Opened{Kind: token.Kind, ReturnTo: token.ReturnTo, Live: token.SpentAt == 0 && token.ExpiresAt > storage.At(s.DB.Now())}
-	if token.Kind == storage.Setup {
+	if token.Kind == storage.SetupLink {
 		taken, err := s.DB.HasInstructor(ctx)
+		if err != nil {
+			return Opened{}, fmt.Errorf("look for an instructor: %w", err)
+		}
 		opened.Live = opened.Live && !taken
-		return opened, err
+		return opened, nil
 	}
 	user, err := s.DB.User(ctx, token.UserID)
+	if err != nil {
+		return Opened{}, fmt.Errorf("find the link's owner: %w", err)
+	}
 	opened.Email = user.Email
-	return opened, err
+	opened.Live = opened.Live && token.Kind.SignsIn()
+	return opened, nil
 }
 
 // Spend trades a link for a login's secret.
@@ -147,12 +170,19 @@ func (s *Service) logIn(browser string, store func(storage.Login) error) (string
 	if errors.Is(err, storage.ErrNotFound) {
 		return "", ErrDeadLink
 	}
-	return secret, err
+	if err != nil {
+		return "", fmt.Errorf("store the login: %w", err)
+	}
+	return secret, nil
 }
 
 // Session finds who a login's secret belongs to, or returns storage.ErrNotFound.
 func (s *Service) Session(ctx context.Context, secret string) (storage.Session, error) {
-	return s.DB.Session(ctx, hash(secret))
+	session, err := s.DB.Session(ctx, hash(secret))
+	if err != nil {
+		return storage.Session{}, fmt.Errorf("find the login: %w", err)
+	}
+	return session, nil
 }
 
 // LocalPath returns target if it is a path on this site, and "/" if not.
