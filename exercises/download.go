@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"io"
 	"path"
-	"regexp"
 	"slices"
 	"time"
 )
@@ -16,7 +15,8 @@ func (e *Exercise) WriteZip(w io.Writer, source string) error {
 		readme += "\nTo look for data races too, which the site's checks cannot see:\n\n    go test -race\n"
 	}
 	readme += "\nPaste your file back into the site to have it graded.\n"
-	files := slices.Concat([]File{ModuleFile(e.importPath()), {"README.md", readme}, {e.File, source}}, e.Given, e.Visible, e.LocalOnly)
+	tests := e.importingAs(e.ID, slices.Concat(e.Visible, e.LocalOnly))
+	files := slices.Concat([]File{ModuleFile(e.importPath(tests)), {"README.md", readme}, {e.File, source}}, e.Given, tests)
 	for _, f := range KitFiles() {
 		files = append(files, File{path.Join(KitDir, f.Name), f.Text})
 	}
@@ -34,11 +34,10 @@ func (e *Exercise) WriteZip(w io.Writer, source string) error {
 }
 
 // importPath is the path by which external tests import the learner's package.
-func (e *Exercise) importPath() string {
-	quoted := regexp.MustCompile(`"((?:[^"\s]*/)?exercises/` + regexp.QuoteMeta(e.ID) + `)"`)
-	for _, f := range slices.Concat(e.Visible, e.LocalOnly) {
-		if m := quoted.FindStringSubmatch(f.Text); m != nil {
-			return m[1]
+func (e *Exercise) importPath(tests []File) string {
+	for _, f := range tests {
+		if own := e.ownImports(f.Text); len(own) > 0 {
+			return own[0].path
 		}
 	}
 	return "exercise"

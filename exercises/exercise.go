@@ -81,9 +81,14 @@ func Load(fsys fs.FS, dir string) (*Exercise, Problems) {
 			problems.Add(dir+"/_wrong/"+f.Name, 1, `the first line must say what catches this mistake; write "// fails: TestName" or "// refused"`)
 		}
 	}
-	e.Hash = fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q %t %q %q %q",
-		e.File, e.Imports, e.NoPackageState, e.Given, e.Visible, e.Hidden)))[:24]
+	e.Hash = e.hashWith(e.Visible, e.Hidden)
 	return e, problems
+}
+
+// hashWith is stored with every verdict, so its recipe must never change.
+func (e *Exercise) hashWith(visible, hidden []File) string {
+	checks := fmt.Appendf(nil, "%q %q %t %q %q %q", e.File, e.Imports, e.NoPackageState, e.Given, visible, hidden)
+	return fmt.Sprintf("%x", sha256.Sum256(checks))[:24]
 }
 
 func (e *Exercise) sortIn(f File, problems *Problems) {
@@ -109,8 +114,9 @@ func IsHidden(name string) bool {
 	return strings.HasPrefix(strings.ToLower(name), "hidden") && strings.HasSuffix(name, "_test.go")
 }
 
-// Tests returns the visible tests, then the hidden ones.
-func (e *Exercise) Tests() []File { return slices.Concat(e.Visible, e.Hidden) }
+// Tests returns the visible tests, then the hidden ones. They import the exercise by its
+// present id, even where they are written with a former one.
+func (e *Exercise) Tests() []File { return e.importingAs(e.ID, slices.Concat(e.Visible, e.Hidden)) }
 
 func firstLine(text string) string {
 	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
