@@ -38,7 +38,7 @@ func (b *build) packagePath() string {
 }
 
 // prepare writes files, and an importcfg for all that they import.
-func (b *build) prepare(ctx context.Context, files []exercises.File) error {
+func (b *build) prepare(ctx context.Context, files []exercises.File) (*Report, error) {
 	own := b.packagePath()
 	config := fmt.Sprintf("packagefile %s=package.a\npackagefile %s_test=external.a\n", own, own)
 	var needed []string
@@ -53,18 +53,21 @@ func (b *build) prepare(ctx context.Context, files []exercises.File) error {
 	}
 	index, err := b.library.provide(ctx, needed)
 	if err != nil {
-		return err
+		return nil, err
+	}
+	if rejected, err := unknownImport(b.job, files, index+config); rejected != nil || err != nil {
+		return rejected, err
 	}
 	// The linker refuses importmap lines.
-	return exercises.WriteFiles(b.dir, append(files,
+	return nil, exercises.WriteFiles(b.dir, append(files,
 		exercises.File{Name: "importcfg", Text: index + config + aliases}, exercises.File{Name: "importcfg.link", Text: index + config}))
 }
 
 // alone compiles the learner's file with the given files only.
 func (b *build) alone(ctx context.Context) (*Report, error) {
 	files := b.job.packageFiles()
-	if err := b.prepare(ctx, files); err != nil {
-		return nil, err
+	if rejected, err := b.prepare(ctx, files); rejected != nil || err != nil {
+		return rejected, err
 	}
 	return b.compile(ctx, b.packagePath(), "package.a", files)
 }
@@ -83,8 +86,8 @@ func (b *build) program(ctx context.Context) (*Report, error) {
 		hook = fmt.Sprintf("package main\nimport (_h %q; _t %q)\nvar _ = func() int { _t.Sink = _h.Trace; return 0 }()\n", harnessImport, traceImport)
 	}
 	files := append([]exercises.File{{Name: generatedPrefix + "hook.go", Text: hook}}, b.job.packageFiles()...)
-	if err := b.prepare(ctx, files); err != nil {
-		return nil, err
+	if rejected, err := b.prepare(ctx, files); rejected != nil || err != nil {
+		return rejected, err
 	}
 	if rejected, err := b.compile(ctx, "main", "main.a", files); rejected != nil || err != nil {
 		return rejected, err
@@ -116,8 +119,8 @@ func (b *build) tests(ctx context.Context, s suite) (*Report, error) {
 	main := exercises.File{Name: generatedPrefix + "main.go", Text: s.mainSource(packages, usesTraces(slices.Concat(b.job.Tests, b.job.Given)))}
 	units = append(units, unit{"main", "main.a", []exercises.File{main}, testFlags(nil)})
 
-	if err := b.prepare(ctx, slices.Concat(files, b.job.Tests, []exercises.File{main})); err != nil {
-		return nil, err
+	if rejected, err := b.prepare(ctx, slices.Concat(files, b.job.Tests, []exercises.File{main})); rejected != nil || err != nil {
+		return rejected, err
 	}
 	for _, u := range units {
 		if rejected, err := b.compile(ctx, u.path, u.archive, u.files, u.flags...); rejected != nil || err != nil {

@@ -1,11 +1,12 @@
 package grader
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"stalemate/exercises/message"
 )
 
 // crash is what Go's runtime printed as the program died.
@@ -56,7 +57,7 @@ func splitCrash(output string, cutOff bool) (printed string, c *crash) {
 
 func (c *crash) outOfMemory() bool { return c != nil && c.fatal && memoryReasons.MatchString(c.reason) }
 
-func (c *crash) report(file, place string) *Report {
+func (c *crash) report(file string, when moment) *Report {
 	goroutines := strings.Split(c.dump, "\n\ngoroutine ")
 	deadlock := c.fatal && strings.HasPrefix(c.reason, "all goroutines are asleep")
 	if deadlock {
@@ -68,18 +69,21 @@ func (c *crash) report(file, place string) *Report {
 	}
 	var frames []Diagnostic
 	for _, g := range goroutines {
-		if frames = framesIn(g, file); frames != nil {
-			place += fmt.Sprintf(", at line %d", frames[0].Line)
+		frames = framesIn(g, file)
+		if frames != nil {
+			when = when.atLine(frames[0].Line)
 			break
 		}
 	}
-	switch {
-	case deadlock:
-		return reject(Deadlock, frames, "Your code waits for ever%s. It needs a lock or a channel that nobody is left to release.", place)
-	case c.fatal && strings.Contains(c.reason, "stack overflow"):
-		return reject(Crashed, frames, "Your code crashed%s: stack overflow. A function keeps calling itself.", place)
+	if deadlock {
+		waits := when(message.New("Your code waits for ever"))
+		return reject(Deadlock, frames, message.New("%s. It needs a lock or a channel that nobody is left to release.", waits))
 	}
-	return reject(Crashed, frames, "Your code crashed%s: %s", place, strings.ReplaceAll(c.reason, learnerPrefix, ""))
+	crashed := when(message.New("Your code crashed"))
+	if c.fatal && strings.Contains(c.reason, "stack overflow") {
+		return reject(Crashed, frames, message.New("%s: stack overflow. A function keeps calling itself.", crashed))
+	}
+	return reject(Crashed, frames, message.New("%s: %s", crashed, message.Verbatim(strings.ReplaceAll(c.reason, learnerPrefix, ""))))
 }
 
 // framesIn returns the frames of one goroutine that are in the learner's file, innermost first.
@@ -88,20 +92,25 @@ func framesIn(goroutine, file string) (frames []Diagnostic) {
 		if m[2] != file {
 			continue
 		}
-		function, created := strings.CutPrefix(m[1], "created by ")
-		frame := Diagnostic{Message: "in "}
-		if created {
-			function, _, _ = strings.Cut(function, " in goroutine")
-			frame.Message = "goroutine started in "
-		} else if arguments := strings.LastIndex(function, "("); arguments > 0 {
-			function = function[:arguments]
-		}
-		_, function, _ = strings.Cut(function, ".")
-		frame.Message += function
-		frame.Line, _ = strconv.Atoi(m[3])
-		if !slices.Contains(frames, frame) && len(frames) < maxShownFrames {
+		line, _ := strconv.Atoi(m[3])
+		frame := onLine(line, describeCall(m[1]))
+		repeated := slices.ContainsFunc(frames, func(d Diagnostic) bool { return d.Line == line && d.Message == frame.Message })
+		if !repeated && len(frames) < maxShownFrames {
 			frames = append(frames, frame)
 		}
 	}
 	return frames
+}
+
+// describeCall words the line of a stack dump that names a function.
+func describeCall(call string) message.Message {
+	_, function, _ := strings.Cut(call, ".")
+	if strings.HasPrefix(call, "created by ") {
+		function, _, _ = strings.Cut(function, " in goroutine")
+		return message.New("goroutine started in %s", function)
+	}
+	if arguments := strings.LastIndex(function, "("); arguments > 0 {
+		function = function[:arguments]
+	}
+	return message.New("in %s", function)
 }

@@ -1,7 +1,6 @@
 package grader
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -24,7 +23,7 @@ var (
 func explainBuildFailure(job Job, result sandbox.Result) (*Report, error) {
 	output := strings.ReplaceAll(string(result.Stdout)+string(result.Stderr), learnerPrefix, "")
 	var own, visible []Diagnostic
-	var elsewhere []string
+	var elsewhere []TestFileError
 	var last *Diagnostic
 	for line := range strings.Lines(output) {
 		line = strings.TrimRight(line, "\r\n")
@@ -35,22 +34,24 @@ func explainBuildFailure(job Job, result sandbox.Result) (*Report, error) {
 			}
 			continue
 		}
-		file, message := m[1], m[4]
+		file, complaint := m[1], m[4]
+		number, _ := strconv.Atoi(m[2])
 		last = nil
 		switch {
-		case strings.HasPrefix(message, "could not import") && !strings.HasSuffix(message, "(file not found)"):
-			return nil, fmt.Errorf("the grader's compiled packages are damaged, so delete its cache folder: %s", message)
-		case message == "too many errors":
+		// Imports that do not exist were turned down before the compiler ran.
+		case strings.HasPrefix(complaint, "could not import") && !strings.HasSuffix(complaint, "(file not found)"):
+			return nil, fmt.Errorf("the grader's compiled packages are damaged, so delete its cache folder: %s", complaint)
+		case complaint == "too many errors":
 		case file == job.File:
-			d := Diagnostic{Message: message, Hint: hintFor(message)}
-			d.Line, _ = strconv.Atoi(m[2])
-			d.Column, _ = strconv.Atoi(m[3])
-			own = append(own, d)
+			column, _ := strconv.Atoi(m[3])
+			own = append(own, Diagnostic{Line: number, Column: column, Message: complaint, Hint: hintFor(complaint)})
 			last = &own[len(own)-1]
+		case strings.HasPrefix(file, generatedPrefix):
+			elsewhere = append(elsewhere, job.faultOfTests(complaint))
 		default:
-			elsewhere = append(elsewhere, strings.TrimPrefix(line, "./"))
-			if !exercises.IsHidden(file) && !strings.HasPrefix(file, generatedPrefix) {
-				visible = append(visible, Diagnostic{Message: file + ":" + m[2] + ": " + message})
+			elsewhere = append(elsewhere, TestFileError{File: file, Line: number, Message: complaint})
+			if !exercises.IsHidden(file) {
+				visible = append(visible, Diagnostic{Message: file + ":" + m[2] + ": " + complaint})
 			}
 		}
 	}
@@ -60,28 +61,31 @@ func explainBuildFailure(job Job, result sandbox.Result) (*Report, error) {
 	case len(elsewhere) > 0 && job.Exercise == "":
 		return compileErrors(visible), nil
 	case len(elsewhere) > 0 && job.Source == job.Reference:
-		return nil, TestFileError{errors.New(strings.Join(elsewhere, "\n"))}
+		return nil, elsewhere[0]
 	case len(elsewhere) > 0:
 		return explainMismatch(job, visible), nil
 	case result.Limit != sandbox.None || tooBig.MatchString(output):
-		report := reject(CompileError, nil, "This is too much for the compiler, which may use %d seconds, %d MiB of memory and %d MiB of files. Look for a huge array or constant.",
-			int(sandbox.BuildCPU.Seconds()), sandbox.BuildMemory>>20, sandbox.BuildFile>>20)
-		report.hitLimit = true
-		return report, nil
+		return overLimit(CompileError, message.New(
+			"This is too much for the compiler, which may use %d seconds, %d MiB of memory and %d MiB of files. Look for a huge array or constant.",
+			int(sandbox.BuildCPU.Seconds()), sandbox.BuildMemory>>20, sandbox.BuildFile>>20)), nil
 	case strings.Contains(output, "function main is undeclared"):
-		return reject(CompileError, nil, "The program has no “func main()”."), nil
+		return reject(CompileError, nil, message.New("The program has no “func main()”.")), nil
 	case result.Exit < 0 || machineFault.MatchString(output):
 		return nil, fmt.Errorf("the Go tools failed with status %d: %s", result.Exit, cutText(output, maxMessage))
 	}
-	return reject(CompileError, nil, "The Go compiler could not build this code. Try a simpler way to write your last change."), nil
+	return reject(CompileError, nil, message.New("The Go compiler could not build this code. Try a simpler way to write your last change.")), nil
 }
 
 func compileErrors(found []Diagnostic) *Report {
 	if len(found) == 0 || found[0].Line == 0 {
-		return reject(CompileError, found, "The code does not compile.")
+		return reject(CompileError, found, message.New("The code does not compile."))
 	}
-	first, _, _ := strings.Cut(found[0].Message, "\n")
-	return reject(CompileError, found, "The code does not compile. Line %d: %s", found[0].Line, first)
+	first := found[0].Says()
+	if first.IsVerbatim() {
+		line, _, _ := strings.Cut(found[0].Message, "\n")
+		first = message.Verbatim(line)
+	}
+	return reject(CompileError, found, message.New("The code does not compile. Line %d: %s", found[0].Line, first))
 }
 
 // hints explain the compiler's commonest messages to people who are new to Go.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"stalemate/exercises"
+	"stalemate/exercises/message"
 )
 
 // declaration is one top-level name of a file.
@@ -107,14 +108,14 @@ func explainMismatch(job Job, visibleErrors []Diagnostic) *Report {
 		}
 		expected = append(expected, want.text)
 		if i := slices.IndexFunc(yours, want.sameKey); i < 0 {
-			found = append(found, Diagnostic{Message: "The checks expect “" + want.text + "”, which your file does not declare."})
+			found = append(found, onLine(0, message.New("The checks expect “%s”, which your file does not declare.", want.text)))
 		} else if yours[i].shape != want.shape {
-			found = append(found, at(fset, yours[i].pos, "The checks expect “"+want.text+"”, but yours is “"+yours[i].text+"”."))
+			found = append(found, at(fset, yours[i].pos, message.New("The checks expect “%s”, but yours is “%s”.", want.text, yours[i].text)))
 		}
 	}
 	if len(found) > 0 {
-		return reject(CompileError, found, "%s", found[0].Message)
+		return reject(CompileError, found, found[0].Says())
 	}
-	return reject(CompileError, visibleErrors,
-		"Your file does not fit the checks. Keep the starter's names, fields and types. The checks expect: %s.", strings.Join(expected, "; "))
+	return reject(CompileError, visibleErrors, message.New(
+		"Your file does not fit the checks. Keep the starter's names, fields and types. The checks expect: %s.", strings.Join(expected, "; ")))
 }

@@ -13,6 +13,7 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"stalemate/exercises/message"
 	"stalemate/exercises/plaintext"
 	"stalemate/grader/sandbox"
 )
@@ -114,7 +115,8 @@ func (g *Grader) gradeCached(ctx context.Context, job Job) (report Report, err e
 	if encoded, ok := g.reports.Get(key); ok {
 		return report, json.Unmarshal(encoded, &report)
 	}
-	if report, err = g.grade(ctx, job); err != nil || report.hitLimit {
+	report, err = g.grade(ctx, job)
+	if err != nil || report.hitLimit {
 		return report, err
 	}
 	encoded, err := json.Marshal(report)
@@ -153,7 +155,23 @@ func (g *Grader) Compile(ctx context.Context, job Job) (Report, error) {
 			if rejected, err := b.alone(ctx); rejected != nil || err != nil {
 				return rejected, err
 			}
-			return reject(Passed, nil, "The code compiles."), nil
+			return pass(message.New("The code compiles.")), nil
+		})
+	})
+}
+
+// BuildTests builds the job's source with its tests, and runs nothing. The report is Passed if they build.
+func (g *Grader) BuildTests(ctx context.Context, job Job) (Report, error) {
+	suite, err := readSuite(job)
+	if err != nil {
+		return Report{}, err
+	}
+	return within(ctx, g.checks, func() (Report, error) {
+		return g.inBuild(ctx, job, func(b *build) (*Report, error) {
+			if rejected, err := b.tests(ctx, suite); rejected != nil || err != nil {
+				return rejected, err
+			}
+			return pass(message.New("The code compiles.")), nil
 		})
 	})
 }

@@ -2,6 +2,7 @@ package grader
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"runtime"
 	"strings"
@@ -126,6 +127,32 @@ func TestBrokenTestsAreOurFaultNotTheLearners(t *testing.T) {
 	job.Source, job.Tests[1].Text = job.Reference, job.Tests[1].Text+"\nvar _ = missing"
 	if _, err := open(t, "auto").Grade(t.Context(), job); err == nil || !strings.Contains(err.Error(), "hidden_test.go:5") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnUnknownImportIsTheFaultOfItsFile(t *testing.T) {
+	t.Parallel()
+	g := open(t, "auto")
+	for _, unknown := range []string{"course/exercises/old-name", "nosuch", exercises.KitModule + "/nosuch"} {
+		job := adding("package calc\n" + right)
+		job.Tests[1].Text = "package calc_test\n\nimport _ \"" + unknown + "\"\n"
+		_, err := g.Grade(t.Context(), job)
+		broken, _ := errors.AsType[TestFileError](err)
+		if broken.File != "hidden_test.go" || broken.Line != 3 || !strings.HasPrefix(broken.Message, unknown) {
+			t.Errorf("a test that imports %s gave %v", unknown, err)
+		}
+	}
+	job := adding(during(`_ "nosuch"`, ""))
+	job.Imports = anyImport
+	if report := grade(t, g, job); report.Message != `The code does not compile. Line 2: There is no package "nosuch".` {
+		t.Errorf("a submission gave %s", asJSON(report))
+	}
+	report, err := g.Run(t.Context(), NewProgram([]exercises.File{
+		{Name: "main.go", Text: "package main\nfunc main() {}"},
+		{Name: "more.go", Text: "package main\nimport _ \"nosuch\""},
+	}))
+	if err != nil || !strings.Contains(asJSON(report), "more.go, line 2: There is no package") {
+		t.Errorf("a program gave %s, %v", asJSON(report), err)
 	}
 }
 

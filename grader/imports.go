@@ -1,7 +1,6 @@
 package grader
 
 import (
-	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -11,6 +10,7 @@ import (
 	"strings"
 
 	"stalemate/exercises"
+	"stalemate/exercises/message"
 )
 
 const traceImport = exercises.KitModule + "/trace"
@@ -29,11 +29,14 @@ var defaultImports = []string{
 // neverImported would let code reach the harness's secret, whatever an exercise says.
 var neverImported = []string{"C", "unsafe", harnessImport}
 
-var replacements = map[string]string{
-	"time":         "Time here is ticks: use the tick.Clock that you are handed, with Now and Sleep.",
-	"math/rand":    "Use the seeded shop.Random that you are handed.",
-	"math/rand/v2": "Use the seeded shop.Random that you are handed.",
-	"crypto/rand":  "Use the seeded shop.Random that you are handed.",
+func refuseImport(importPath string) message.Message {
+	switch importPath {
+	case "time":
+		return message.New("Package %q is not allowed here. Time here is ticks: use the tick.Clock that you are handed, with Now and Sleep.", importPath)
+	case "math/rand", "math/rand/v2", "crypto/rand":
+		return message.New("Package %q is not allowed here. Use the seeded shop.Random that you are handed.", importPath)
+	}
+	return message.New("Package %q is not allowed here.", importPath)
 }
 
 var realDeadlines = []string{"WithTimeout", "WithDeadline", "WithTimeoutCause", "WithDeadlineCause"}
@@ -61,10 +64,10 @@ func screenImports(job Job, fset *token.FileSet, file *ast.File) (found []Diagno
 		switch {
 		case err != nil || len(found) > maxDiagnostics:
 		case !job.allows(p):
-			found = append(found, at(fset, spec.Pos(), strings.TrimSpace(fmt.Sprintf("Package %q is not allowed here. %s", p, replacements[p]))))
+			found = append(found, at(fset, spec.Pos(), refuseImport(p)))
 		case p == "context" && !job.allows("time"):
 			for _, use := range usesOf(file, spec, realDeadlines) {
-				found = append(found, at(fset, use.Pos(), "context."+use.Name+" counts real time. Use tick.WithTimeout, which counts ticks."))
+				found = append(found, at(fset, use.Pos(), message.New("context.%s counts real time. Use tick.WithTimeout, which counts ticks.", use.Name)))
 			}
 		}
 	}
@@ -116,7 +119,42 @@ func (j Job) isOwnPackage(importPath string) bool {
 	return j.Exercise != "" && strings.HasSuffix("/"+importPath, "/exercises/"+j.Exercise)
 }
 
-func at(fset *token.FileSet, pos token.Pos, message string) Diagnostic {
+// unknownImport turns down the first import in files for which importcfg has no package.
+// The compiler's words for that are the same as for a damaged cache.
+func unknownImport(job Job, files []exercises.File, importcfg string) (*Report, error) {
+	for _, f := range files {
+		fset := token.NewFileSet()
+		file, _ := parser.ParseFile(fset, "", f.Text, parser.ImportsOnly|parser.SkipObjectResolution)
+		for _, spec := range file.Imports {
+			p, err := strconv.Unquote(spec.Path.Value)
+			if err != nil || hasPackage(importcfg, p) || job.isOwnPackage(p) || strings.HasPrefix(f.Name, generatedPrefix) {
+				continue
+			}
+			d := at(fset, spec.Pos(), message.New("There is no package %q.", p))
+			switch {
+			case f.Name == job.File:
+				return compileErrors([]Diagnostic{d}), nil
+			case job.Exercise == "":
+				return compileErrors([]Diagnostic{onLine(0, message.New("%s, line %d: %s", f.Name, d.Line, d.Says()))}), nil
+			}
+			return nil, TestFileError{File: f.Name, Line: d.Line, Message: explainUnknownImport(job, p)}
+		}
+	}
+	return nil, nil
+}
+
+// explainUnknownImport tells an exercise's author what to do about an import that the grader does not have.
+func explainUnknownImport(job Job, importPath string) string {
+	unknown := importPath + " is neither a standard package nor the kit, and the grader has no others; "
+	if path.Base(path.Dir(importPath)) == "exercises" {
+		return unknown + "if it means this exercise, end it in " + job.Exercise + ", or list the old id under formerly in exercise.yaml"
+	}
+	return unknown + "correct the path, or copy what you need into this folder"
+}
+
+func at(fset *token.FileSet, pos token.Pos, says message.Message) Diagnostic {
 	position := fset.PositionFor(pos, false)
-	return Diagnostic{Line: position.Line, Column: position.Column, Message: message}
+	d := onLine(position.Line, says)
+	d.Column = position.Column
+	return d
 }

@@ -52,12 +52,17 @@ func newLibrary(root string, tools toolchain) *library {
 
 func (l *library) indexFile() string { return filepath.Join(l.dir, "importcfg") }
 
+// hasPackage reports whether the compiler can import a package with importcfg. unsafe is built in.
+func hasPackage(importcfg, importPath string) bool {
+	return importPath == "unsafe" || strings.Contains(importcfg, "packagefile "+importPath+"=")
+}
+
 // lookUp returns the importcfg text so far, and the imports that it lacks.
 func (l *library) lookUp(imports []string) (index string, missing []string) {
 	data, _ := os.ReadFile(l.indexFile()) // no index lacks everything
 	index = string(data)
 	for _, p := range append(slices.Clone(imports), harnessImport) {
-		if p != "unsafe" && !strings.Contains(index, "packagefile "+p+"=") {
+		if !hasPackage(index, p) {
 			missing = append(missing, p)
 		}
 	}
@@ -102,7 +107,7 @@ func (l *library) extend(ctx context.Context, index string, missing []string) (s
 	for line := range strings.Lines(plaintext.Clean(listing)) {
 		fields := strings.Split(strings.TrimSuffix(line, "\n"), "\t")
 		name, fileCount, built := fields[0], fields[1], fields[2]
-		if name == "unsafe" || fileCount == "0" || strings.Contains(index, "packagefile "+name+"=") {
+		if fileCount == "0" || hasPackage(index, name) {
 			continue
 		}
 		if built == "" {

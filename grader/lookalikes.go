@@ -5,28 +5,33 @@ import (
 	"go/token"
 	"strings"
 	"unicode/utf8"
+
+	"stalemate/exercises/message"
 )
 
-type lookAlike struct{ name, plain string }
+type lookAlike struct {
+	name  message.Message
+	plain string
+}
 
 var lookAlikes = map[rune]lookAlike{
-	'\u00A0': {"a no-break space", " "},
-	'\u202F': {"a narrow no-break space", " "},
-	'\u2002': {"an en space", " "},
-	'\u2003': {"an em space", " "},
-	'\u2009': {"a thin space", " "},
-	'\u200B': {"a zero-width space", ""},
-	'\uFEFF': {"a byte order mark", ""},
-	'“':      {"a curly quote “", `"`},
-	'”':      {"a curly quote ”", `"`},
-	'„':      {"a low quote „", `"`},
-	'«':      {"an angle quote «", `"`},
-	'»':      {"an angle quote »", `"`},
-	'‘':      {"a curly quote ‘", "'"},
-	'’':      {"a curly quote ’", "'"},
-	'–':      {"an en dash –", "-"},
-	'−':      {"a minus sign −", "-"},
-	'…':      {"an ellipsis …", "..."},
+	'\u00A0': {message.New("a no-break space"), " "},
+	'\u202F': {message.New("a narrow no-break space"), " "},
+	'\u2002': {message.New("an en space"), " "},
+	'\u2003': {message.New("an em space"), " "},
+	'\u2009': {message.New("a thin space"), " "},
+	'\u200B': {message.New("a zero-width space"), ""},
+	'\uFEFF': {message.New("a byte order mark"), ""},
+	'“':      {message.New("a curly quote %s", "“"), `"`},
+	'”':      {message.New("a curly quote %s", "”"), `"`},
+	'„':      {message.New("a low quote %s", "„"), `"`},
+	'«':      {message.New("an angle quote %s", "«"), `"`},
+	'»':      {message.New("an angle quote %s", "»"), `"`},
+	'‘':      {message.New("a curly quote %s", "‘"), "'"},
+	'’':      {message.New("a curly quote %s", "’"), "'"},
+	'–':      {message.New("an en dash %s", "–"), "-"},
+	'−':      {message.New("a minus sign %s", "−"), "-"},
+	'…':      {message.New("an ellipsis %s", "…"), "..."},
 }
 
 // fixLookAlikes replaces typographic characters that stand outside strings and comments.
@@ -41,8 +46,7 @@ func fixLookAlikes(source string) (fixed string, found []Diagnostic) {
 			out.WriteString(source[copied:offset] + lookAlikes[r].plain)
 			copied = offset + size
 			if len(found) == 0 || found[len(found)-1].Line < line {
-				found = append(found, Diagnostic{Line: line, Message: fmt.Sprintf(
-					"There is %s (U+%04X) where Go expects %s.", lookAlikes[r].name, r, describe(lookAlikes[r].plain))})
+				found = append(found, onLine(line, describeLookAlike(r)))
 			}
 		}
 		closeQuote := func(from, line int, quote string) {
@@ -74,12 +78,14 @@ func fixLookAlikes(source string) (fixed string, found []Diagnostic) {
 	return source, found
 }
 
-func describe(plain string) string {
-	switch plain {
+func describeLookAlike(r rune) message.Message {
+	like := lookAlikes[r]
+	code := fmt.Sprintf("%U", r)
+	switch like.plain {
 	case "":
-		return "nothing"
+		return message.New("There is %s (%s) where Go expects nothing.", like.name, code)
 	case " ":
-		return "an ordinary space"
+		return message.New("There is %s (%s) where Go expects an ordinary space.", like.name, code)
 	}
-	return "a plain " + plain
+	return message.New("There is %s (%s) where Go expects a plain %s.", like.name, code, like.plain)
 }

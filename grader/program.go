@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"stalemate/exercises/message"
 	"stalemate/grader/sandbox"
 )
 
@@ -45,7 +46,7 @@ func (g *Grader) Build(ctx context.Context, job Job) (*Program, Report, error) {
 				return nil, err
 			}
 			program = &Program{grader: g, file: job.File, dir: dir}
-			return reject(Passed, nil, "The program was built."), os.Rename(b.executable(), program.executable())
+			return pass(message.New("The program was built.")), os.Rename(b.executable(), program.executable())
 		})
 	})
 	if err != nil {

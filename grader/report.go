@@ -1,13 +1,13 @@
 package grader
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"stalemate/exercises/kit/trace"
+	"stalemate/exercises/message"
 )
 
 // What a report may hold. Together these keep its JSON under 1 MiB.
@@ -52,6 +52,8 @@ type Report struct {
 	// Output and Traces are a main package's, or what came before the first test.
 	Output string        `json:"output,omitempty"`
 	Traces []trace.Trace `json:"traces,omitempty"`
+	// Sentence is Message, which is English, in the form that can be translated.
+	Sentence message.Message `json:"sentence,omitzero"`
 
 	hitLimit bool
 }
@@ -64,6 +66,8 @@ type Test struct {
 	Output  string        `json:"output"`
 	Hidden  bool          `json:"hidden,omitempty"`
 	Traces  []trace.Trace `json:"traces,omitempty"`
+	// Sentence is set if Message is in the grader's words, and not the check's.
+	Sentence message.Message `json:"sentence,omitzero"`
 }
 
 // Diagnostic is a message about one place in the learner's file. Line is 0 if there is no such place.
@@ -71,15 +75,33 @@ type Diagnostic struct {
 	Line    int    `json:"line"`
 	Column  int    `json:"column,omitempty"`
 	Message string `json:"message"`
-	Hint    string `json:"hint,omitempty"`
+	// Hint takes no arguments, so its English text is also its key in the catalogues.
+	Hint string `json:"hint,omitempty"`
+	// Sentence is set if Message is in the grader's words, and not the compiler's.
+	Sentence message.Message `json:"sentence,omitzero"`
 }
 
-func reject(status Status, diagnostics []Diagnostic, format string, args ...any) *Report {
-	diagnostics = diagnostics[:min(len(diagnostics), maxDiagnostics)]
-	for i := range diagnostics {
-		diagnostics[i].Message = cutText(diagnostics[i].Message, maxMessage)
+func onLine(line int, says message.Message) Diagnostic {
+	d := Diagnostic{Line: line}
+	d.Message, d.Sentence = worded(says, maxMessage)
+	return d
+}
+
+func newReport(status Status, says message.Message) *Report {
+	report := &Report{Status: status, Tests: []Test{}}
+	report.Message, report.Sentence = worded(says, maxMessage)
+	return report
+}
+
+func pass(says message.Message) *Report { return newReport(Passed, says) }
+
+func reject(status Status, diagnostics []Diagnostic, says message.Message) *Report {
+	report := newReport(status, says)
+	for _, d := range diagnostics[:min(len(diagnostics), maxDiagnostics)] {
+		d.Message = cutText(d.Message, maxMessage)
+		report.Diagnostics = append(report.Diagnostics, d)
 	}
-	return &Report{Status: status, Message: cutText(fmt.Sprintf(format, args...), maxMessage), Diagnostics: diagnostics, Tests: []Test{}}
+	return report
 }
 
 var wordStarts = regexp.MustCompile(`(\p{Ll}|\p{N})(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll})|(\p{Ll})(\p{N})`)
@@ -101,16 +123,4 @@ func Title(name string) string {
 		return name
 	}
 	return strings.Join(words, " ")
-}
-
-// cutText returns valid UTF-8 of at most limit bytes, cut between characters.
-func cutText(text string, limit int) string {
-	text = strings.ToValidUTF8(text[:min(len(text), limit+utf8.UTFMax)], "\uFFFD")
-	if len(text) <= limit {
-		return text
-	}
-	for limit > 0 && !utf8.RuneStart(text[limit]) {
-		limit--
-	}
-	return text[:limit]
 }

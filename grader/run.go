@@ -43,7 +43,8 @@ func (g *Grader) run(ctx context.Context, program sandbox.Program, args []string
 	ready := r.readEvents(strings.Split(string(result.Stdout), secret)[1:])
 
 	outputs := strings.Split(string(result.Stderr), secret)
-	if last := len(outputs) - 1; result.Exit != 0 {
+	if result.Exit != 0 {
+		last := len(outputs) - 1
 		outputs[last], r.crash = splitCrash(outputs[last], result.Limit == sandbox.Output)
 	}
 	for i := range min(len(outputs), len(r.parts)) {

@@ -2,7 +2,6 @@ package grader
 
 import (
 	"errors"
-	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/scanner"
@@ -12,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"stalemate/exercises/message"
 )
 
 // MaxNesting limits brackets within brackets, which cost the parser stack.
@@ -26,18 +27,18 @@ func screen(job Job) (rejected *Report, syntaxError *scanner.Error) {
 	fset := token.NewFileSet()
 	file, err := parser.ParseFile(fset, job.File, job.Source, parser.SkipObjectResolution)
 	if found := screenImports(job, fset, file); len(found) > 0 {
-		return reject(Refused, found, "Line %d: %s You may import: %s.",
-			found[0].Line, found[0].Message, strings.Join(job.allowedImports(), ", ")), nil
+		return reject(Refused, found, message.New("Line %d: %s You may import: %s.",
+			found[0].Line, found[0].Says(), strings.Join(job.allowedImports(), ", "))), nil
 	}
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 		return nil, list[0]
 	}
 	if want := job.packageName(); file.Name.Name != want {
-		message := fmt.Sprintf("The file must start with “package %s”, not “package %s”.", want, file.Name.Name)
-		return reject(CompileError, []Diagnostic{at(fset, file.Name.Pos(), message)}, "%s", message), nil
+		says := message.New("The file must start with “package %s”, not “package %s”.", want, file.Name.Name)
+		return reject(CompileError, []Diagnostic{at(fset, file.Name.Pos(), says)}, says), nil
 	}
 	if found := slices.Concat(packageState(job, fset, file), shadowedBuiltins(job, fset, file)); len(found) > 0 {
-		return reject(Refused, found, "Line %d: %s", found[0].Line, found[0].Message), nil
+		return reject(Refused, found, message.New("Line %d: %s", found[0].Line, found[0].Says())), nil
 	}
 	return nil, nil
 }
@@ -51,7 +52,7 @@ func (j Job) packageName() string {
 
 // TooLarge is the report on a submission past MaxSourceBytes.
 func TooLarge() Report {
-	return *reject(Refused, nil, "The file is larger than the limit of %d KiB.", MaxSourceBytes>>10)
+	return *reject(Refused, nil, message.New("The file is larger than the limit of %d KiB.", MaxSourceBytes>>10))
 }
 
 func screenText(source string) *Report {
@@ -59,32 +60,33 @@ func screenText(source string) *Report {
 	case len(source) > MaxSourceBytes:
 		return new(TooLarge())
 	case strings.TrimSpace(source) == "":
-		return reject(Refused, nil, "The file is empty. Begin from the starter code.")
+		return reject(Refused, nil, message.New("The file is empty. Begin from the starter code."))
 	case !utf8.ValidString(source) || strings.ContainsRune(source, 0):
-		return reject(Refused, nil, "The file is not UTF-8 text. Save it again with the encoding UTF-8.")
+		return reject(Refused, nil, message.New("The file is not UTF-8 text. Save it again with the encoding UTF-8."))
 	}
 	if fixed, found := fixLookAlikes(source); len(found) > 0 {
-		report := reject(CompileError, found, "Line %d: %s This often comes with code copied from a document or a chat.", found[0].Line, found[0].Message)
+		report := reject(CompileError, found, message.New("Line %d: %s This often comes with code copied from a document or a chat.", found[0].Line, found[0].Says()))
 		report.Fixed = fixed
 		return report
 	}
 	depth := 0
 	for t := range tokens(source) {
-		message := ""
+		var says message.Message
 		switch t.kind {
 		case token.LPAREN, token.LBRACK, token.LBRACE:
-			if depth++; depth > MaxNesting {
-				message = fmt.Sprintf("Brackets are nested more than %d deep.", MaxNesting)
+			depth++
+			if depth > MaxNesting {
+				says = message.New("Brackets are nested more than %d deep.", MaxNesting)
 			}
 		case token.RPAREN, token.RBRACK, token.RBRACE:
 			depth = max(0, depth-1)
 		case token.COMMENT:
 			if isDirective(t.text) {
-				message = "Compiler directives (//go: and //line) are not allowed. Remove it, or put a space after // to make it an ordinary comment."
+				says = message.New("Compiler directives (//go: and //line) are not allowed. Remove it, or put a space after // to make it an ordinary comment.")
 			}
 		}
-		if message != "" {
-			return reject(Refused, []Diagnostic{{Line: t.line, Message: message}}, "Line %d: %s", t.line, message)
+		if !says.IsZero() {
+			return reject(Refused, []Diagnostic{onLine(t.line, says)}, message.New("Line %d: %s", t.line, says))
 		}
 	}
 	return nil
@@ -128,9 +130,10 @@ func packageState(job Job, fset *token.FileSet, file *ast.File) (found []Diagnos
 			spec := spec.(*ast.ValueSpec)
 			for i, name := range spec.Names {
 				if name.Name != "_" && (i >= len(spec.Values) || !makesError(spec.Values[i])) {
-					found = append(found, at(fset, name.Pos(), "The package-level variable "+name.Name+" is not allowed here. "+
-						"The checks run several servers in one process, and real servers share no variables, not even a mutex. "+
-						"Keep state in your struct or in the shared cache. Constants are fine, and so are errors made with errors.New or fmt.Errorf."))
+					found = append(found, at(fset, name.Pos(), message.New(
+						"The package-level variable %s is not allowed here. %s %s", name.Name,
+						message.New("The checks run several servers in one process, and real servers share no variables, not even a mutex."),
+						message.New("Keep state in your struct or in the shared cache. Constants are fine, and so are errors made with errors.New or fmt.Errorf."))))
 				}
 			}
 		}
@@ -152,7 +155,7 @@ func shadowedBuiltins(job Job, fset *token.FileSet, file *ast.File) (found []Dia
 		}
 		sharing := slices.Concat(job.Given, job.internalTests())
 		if identifiersOf(sharing)[d.key] && !slices.ContainsFunc(declarationsIn(job.Reference), d.sameKey) {
-			found = append(found, at(fset, d.pos, fmt.Sprintf("%s is built into Go, and the checks use it. Give yours another name.", d.key)))
+			found = append(found, at(fset, d.pos, message.New("%s is built into Go, and the checks use it. Give yours another name.", d.key)))
 		}
 	}
 	return found

@@ -1,10 +1,12 @@
 package grader
 
 import (
+	"errors"
 	"fmt"
 	"go/ast"
 	"go/doc"
 	"go/parser"
+	"go/scanner"
 	"go/token"
 	"slices"
 	"strings"
@@ -41,17 +43,32 @@ func (j Job) externalTests() []exercises.File {
 }
 
 // TestFileError means that a job's own tests are broken, whatever the submission is.
-type TestFileError struct{ Err error }
+type TestFileError struct {
+	// File is a test or a given file, named as in the job.
+	File    string
+	Line    int
+	Message string
+}
 
-func (e TestFileError) Error() string { return "the exercise's tests are broken: " + e.Err.Error() }
-func (e TestFileError) Unwrap() error { return e.Err }
+func (e TestFileError) Error() string {
+	return fmt.Sprintf("the exercise's tests are broken: %s:%d: %s", e.File, e.Line, e.Message)
+}
+
+// faultOfTests places a fault that has no line of its own at the top of the first test file.
+func (j Job) faultOfTests(complaint string) TestFileError {
+	fault := TestFileError{File: j.File, Line: 1, Message: complaint}
+	if len(j.Tests) > 0 {
+		fault.File = j.Tests[0].Name
+	}
+	return fault
+}
 
 func readSuite(job Job) (suite, error) {
 	var s suite
 	for _, f := range job.Tests {
 		file, err := parser.ParseFile(token.NewFileSet(), f.Name, f.Text, parser.ParseComments)
-		if err != nil {
-			return suite{}, TestFileError{err}
+		if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+			return suite{}, TestFileError{File: f.Name, Line: list[0].Pos.Line, Message: list[0].Msg}
 		}
 		c := check{owner: "internal", hidden: exercises.IsHidden(f.Name)}
 		if job.isExternal(f) {
@@ -62,7 +79,8 @@ func readSuite(job Job) (suite, error) {
 			if !ok || function.Recv != nil || !isTestName(function.Name.Name) {
 				continue
 			}
-			if c.name = function.Name.Name; c.name == "TestMain" && strings.HasSuffix(fields(function.Type.Params), "M") {
+			c.name = function.Name.Name
+			if c.name == "TestMain" && strings.HasSuffix(fields(function.Type.Params), "M") {
 				s.testMain = c.owner + ".TestMain"
 			} else {
 				s.checks = append(s.checks, c)
@@ -76,7 +94,7 @@ func readSuite(job Job) (suite, error) {
 		}
 	}
 	if len(s.checks) == 0 {
-		return suite{}, TestFileError{fmt.Errorf("%s has no Test or Example function", job.Exercise)}
+		return suite{}, job.faultOfTests(job.Exercise + " has no Test or Example function")
 	}
 	return s, nil
 }

@@ -44,7 +44,7 @@ func Unsupported(job Job) (problems exercises.Problems) {
 			case p == "C" || p == "embed":
 				add(spec, "the grader builds plain Go source, without cgo or embedded files; write the data or code in Go")
 			case !job.isOwnPackage(p) && !strings.HasPrefix(p, exercises.KitModule+"/") && (strings.Contains(first, ".") || strings.Contains(p, "/exercises/")):
-				add(spec, "%s is neither a standard package nor the kit, and the grader has no others; copy what you need into this folder", p)
+				add(spec, "%s", explainUnknownImport(job, p))
 			}
 			for _, use := range usesOf(file, spec, beyondTheSandbox[p]) {
 				add(use, "%s.%s cannot work in the sandbox, which has no files, network or processes; keep the data in Go source and call the code directly", p, use.Name)

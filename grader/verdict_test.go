@@ -5,9 +5,9 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"stalemate/grader/sandbox"
-	"unicode/utf8"
 )
 
 func doublingConstants() string {
@@ -104,6 +104,9 @@ func TestVerdicts(t *testing.T) {
 				}
 				if report.Status != c.status || tests != c.tests || !strings.Contains(text, c.says) {
 					t.Errorf("want %s, %s and %q; got %.1500s", c.status, c.tests, c.says, text)
+				}
+				if report.Sentence.String() != report.Message {
+					t.Errorf("the message is %q, and the sentence %q", report.Message, report.Sentence)
 				}
 				for _, private := range []string{"secretOperand", "hidden_test.go", "testing.go", g.work.dir} {
 					if strings.Contains(text, private) {

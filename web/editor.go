@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
 
 	"stalemate/exercises/message"
@@ -15,16 +16,15 @@ func (s *Server) compileDraft(c *call) error {
 	}
 	report, err := s.grader.Compile(c.Context(), grader.NewJob(exercise.Exercise, source))
 	if err != nil {
-		return err
+		return fmt.Errorf("compile a draft of %s: %w", exercise.ID, err)
 	}
-	problems := append([]grader.Diagnostic{}, report.Diagnostics...)
-	if report.Status != grader.Passed && len(problems) == 0 {
-		problems = append(problems, grader.Diagnostic{Message: report.Message})
+	found := report.Diagnostics
+	if report.Status != grader.Passed && len(found) == 0 {
+		found = []grader.Diagnostic{{Message: report.Message, Sentence: report.Sentence}}
 	}
-	for i, d := range problems {
-		if d.Hint != "" {
-			problems[i].Hint = c.Say(message.Message{Key: d.Hint})
-		}
+	problems := make([]grader.Diagnostic, len(found))
+	for i, d := range found {
+		problems[i] = d.Translated(c.Say)
 	}
 	return c.json(http.StatusOK, problems)
 }
@@ -48,8 +48,11 @@ func (s *Server) downloadExercise(c *call) error {
 	}
 	draft, err := s.db.Draft(c.Context(), c.User.ID, exercise.ID)
 	if err != nil {
-		return err
+		return fmt.Errorf("read the draft of %s: %w", exercise.ID, err)
 	}
 	c.attach(exercise.ID+".zip", "application/zip")
-	return exercise.WriteZip(c.w, cmp.Or(draft.Source, exercise.Starter))
+	if err := exercise.WriteZip(c.w, cmp.Or(draft.Source, exercise.Starter)); err != nil {
+		return fmt.Errorf("write the download of %s: %w", exercise.ID, err)
+	}
+	return nil
 }

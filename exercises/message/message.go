@@ -25,8 +25,13 @@ func Verbatim(text string) Message {
 	if text == "" {
 		return Message{}
 	}
-	return Message{Key: "%s", Args: []any{text}}
+	return Message{Key: verbatimKey, Args: []any{text}}
 }
+
+const verbatimKey = "%s"
+
+// IsVerbatim reports whether all of m reads the same in every language.
+func (m Message) IsVerbatim() bool { return m.Key == verbatimKey }
 
 // IsZero reports whether m says nothing.
 func (m Message) IsZero() bool { return m.Key == "" }

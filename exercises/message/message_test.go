@@ -26,3 +26,14 @@ func TestAsAnErrorItIsKnownByItsKey(t *testing.T) {
 		t.Error("errors.Is should compare keys")
 	}
 }
+
+func TestPassagesKeepVerbatimTextApart(t *testing.T) {
+	m := New("%s: %s", New("Crashed in %s, line %d", Verbatim("Hit"), 5), Verbatim("nil\x00map"))
+	want := []Passage{{"Crashed in ", false}, {"Hit", true}, {", line 5: ", false}, {"nil\x00map", true}}
+	if got := m.Passages(Message.String); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v", got)
+	}
+	if got := (Message{}).Passages(Message.String); len(got) > 0 {
+		t.Errorf("the zero message gave %+v", got)
+	}
+}

@@ -49,7 +49,8 @@ func Dial(ctx context.Context, broker Broker, log *slog.Logger) (*Client, error)
 	if err != nil {
 		return nil, err
 	}
-	if _, err = c.conn.Subscribe(presenceSubject, c.see); err == nil {
+	_, err = c.conn.Subscribe(presenceSubject, c.see)
+	if err == nil {
 		_, err = ensureQueue(ctx, c.js)
 	}
 	if err != nil {
@@ -90,7 +91,8 @@ func (c *Client) Slots() (slots int) {
 
 // Grade returns the first report on the job that any worker sends.
 func (c *Client) Grade(ctx context.Context, job grader.Job) (grader.Report, error) {
-	reports, subject := make(chan *nats.Msg, maxDelivers), reportsPrefix+rand.Text()
+	reports := make(chan *nats.Msg, maxDelivers)
+	subject := reportsPrefix + rand.Text()
 	subscription, err := c.conn.ChanSubscribe(subject, reports)
 	if err != nil {
 		return grader.Report{}, err

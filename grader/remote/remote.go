@@ -66,7 +66,10 @@ func (b Broker) connect(log *slog.Logger, reconnected func()) (*nats.Conn, jetst
 				log.Warn("the connection to NATS was lost", "error", err)
 			}
 		}),
-		nats.ReconnectHandler(func(*nats.Conn) { log.Info("NATS is back"); reconnected() }),
+		nats.ReconnectHandler(func(*nats.Conn) {
+			log.Info("NATS is back")
+			reconnected()
+		}),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { log.Error("NATS reports a problem", "error", err) }),
 	}
 	if b.Credentials != "" {

@@ -93,13 +93,15 @@ func (w worker) grade(ctx context.Context, m jetstream.Msg) error {
 	}()
 	var job grader.Job
 	var o outcome
-	started, reportTo := time.Now(), m.Headers().Get(reportHeader)
+	started := time.Now()
+	reportTo := m.Headers().Get(reportHeader)
 	err := json.Unmarshal(m.Data(), &job)
 	if err != nil || !strings.HasPrefix(reportTo, reportsPrefix) {
 		return errors.Join(err, m.Term())
 	}
 	w.log.Debug("grading", "exercise", job.Exercise)
-	if o.Report, err = w.grader.Grade(ctx, job); err != nil {
+	o.Report, err = w.grader.Grade(ctx, job)
+	if err != nil {
 		o.Error = err.Error()
 	}
 	w.log.Info("graded", "exercise", job.Exercise, "status", o.Report.Status, "error", o.Error, "took", time.Since(started).Round(time.Millisecond))

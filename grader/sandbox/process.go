@@ -57,8 +57,9 @@ func (p process) run(parent context.Context) (Result, error) {
 	}
 	defer release()
 	go p.watch(ctx, cmd.Process.Pid, func(l Limit) { stop(limitError(l)) })
-	if err := cmd.Wait(); cmd.ProcessState == nil {
-		return Result{}, err
+	waitErr := cmd.Wait()
+	if cmd.ProcessState == nil {
+		return Result{}, waitErr
 	}
 	if err := parent.Err(); err != nil {
 		return Result{}, err
@@ -112,7 +113,8 @@ func (p process) watch(ctx context.Context, pid int, end func(Limit)) {
 		case use.cpu-cpuBefore > idleAllowance:
 			idleFor, cpuBefore = 0, use.cpu
 		case p.watchIdle && !use.runnable:
-			if idleFor += watchInterval; idleFor >= RunIdle {
+			idleFor += watchInterval
+			if idleFor >= RunIdle {
 				end(Idle)
 			}
 		}

@@ -114,12 +114,14 @@ func sleepUntilIdle() sys.Nanosleep {
 	var slept, worked time.Duration
 	woke := time.Now()
 	return func(ns int64) {
-		if worked += time.Since(woke); worked > idleAllowance {
+		worked += time.Since(woke)
+		if worked > idleAllowance {
 			slept, worked = 0, 0
 		}
 		nap := min(time.Duration(ns), RunIdle-slept)
 		time.Sleep(nap)
-		if slept += nap; slept >= RunIdle {
+		slept += nap
+		if slept >= RunIdle {
 			os.Exit(exitIdle)
 		}
 		woke = time.Now()

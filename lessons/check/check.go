@@ -66,7 +66,8 @@ func Course(ctx context.Context, fsys fs.FS, g *grader.Grader, options Options) 
 
 	var mu sync.Mutex
 	known := slices.Clone(problems)
-	done, runner := 0, run.New(g)
+	runner := run.New(g)
+	done := 0
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(g.Slots())
 	for _, p := range parts {
@@ -77,7 +78,8 @@ func Course(ctx context.Context, fsys fs.FS, g *grader.Grader, options Options) 
 			}
 			mu.Lock()
 			defer mu.Unlock()
-			problems, done = append(problems, c.Problems...), done+1
+			problems = append(problems, c.Problems...)
+			done++
 			if options.Progress != nil {
 				options.Progress(done, len(parts), p.folder)
 			}
@@ -103,11 +105,13 @@ func unlisted(fsys fs.FS, course *lessons.Course, known exercises.Problems) (pro
 // explain tells in one line why a report is not a pass, and at which line of the graded file.
 func explain(r grader.Report) (line int, why string) {
 	why = r.Message
-	if i := slices.IndexFunc(r.Tests, func(t grader.Test) bool { return t.Status == grader.Failed }); r.Status == grader.Failed && i >= 0 {
-		why = r.Tests[i].Name + ": " + r.Tests[i].Message
+	failed := slices.IndexFunc(r.Tests, func(t grader.Test) bool { return t.Status == grader.Failed })
+	if r.Status == grader.Failed && failed >= 0 {
+		why = r.Tests[failed].Name + ": " + r.Tests[failed].Message
 	} else if len(r.Diagnostics) > 0 {
 		first := r.Diagnostics[0]
-		if line = first.Line; r.Status != grader.Crashed && !strings.Contains(why, first.Message) {
+		line = first.Line
+		if r.Status != grader.Crashed && !strings.Contains(why, first.Message) {
 			why += " " + first.Message
 		}
 	}

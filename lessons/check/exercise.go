@@ -3,20 +3,17 @@ package check
 import (
 	"context"
 	"errors"
-	"regexp"
 	"slices"
-	"strconv"
 
 	"stalemate/exercises"
 	"stalemate/grader"
 )
 
 func (c *checker) exercise(ctx context.Context, e *exercises.Exercise) error {
-	if unsupported := grader.Unsupported(grader.NewJob(e, "")); len(unsupported) > 0 {
-		for _, p := range unsupported {
-			c.Add(e.Dir+"/"+p.File, p.Line, "%s", p.Message)
-		}
-		return nil
+	problems, err := obstacles(ctx, c.grader, e)
+	if err != nil || len(problems) > 0 {
+		c.Problems = append(c.Problems, problems...)
+		return err
 	}
 	// If the reference fails, every other verdict is noise.
 	passed, err := c.mustPass(ctx, grader.NewJob(e, e.Reference), e.Dir+"/"+e.File,
@@ -26,7 +23,7 @@ func (c *checker) exercise(ctx context.Context, e *exercises.Exercise) error {
 	}
 	if len(e.Visible) > 0 && len(e.Hidden) > 0 {
 		job := grader.NewJob(e, e.Reference)
-		job.Tests = e.Visible
+		job.Tests = job.Tests[:len(e.Visible)]
 		if _, err := c.mustPass(ctx, job, e.Dir+"/"+e.Visible[0].Name,
 			"the visible tests do not work without the hidden ones (%s); move what both use into a visible file"); err != nil {
 			return err
@@ -46,17 +43,10 @@ func (c *checker) exercise(ctx context.Context, e *exercises.Exercise) error {
 	return c.starter(ctx, e)
 }
 
-var sourcePlace = regexp.MustCompile(`^([^:]+\.go):(\d+)(?::\d+)?: (.*)`)
-
 func (c *checker) mustPass(ctx context.Context, job grader.Job, file, complaint string) (bool, error) {
 	report, err := c.grader.Grade(ctx, job)
 	if broken, ok := errors.AsType[grader.TestFileError](err); ok {
-		line, why := 1, broken.Err.Error()
-		if m := sourcePlace.FindStringSubmatch(why); m != nil {
-			file, why = "exercises/"+job.Exercise+"/"+m[1], m[3]
-			line, _ = strconv.Atoi(m[2])
-		}
-		c.Add(file, line, complaint, why)
+		c.Add("exercises/"+job.Exercise+"/"+broken.File, broken.Line, complaint, broken.Message)
 		return false, nil
 	}
 	if err == nil && report.Status != grader.Passed {
@@ -71,7 +61,8 @@ func (c *checker) starter(ctx context.Context, e *exercises.Exercise) error {
 		return nil // loading has reported it
 	}
 	report, err := c.grader.Grade(ctx, grader.NewJob(e, e.Starter))
-	switch file := e.Dir + "/_starter/" + e.File; report.Status {
+	file := e.Dir + "/_starter/" + e.File
+	switch report.Status {
 	case grader.Passed:
 		c.Add(file, 1, "the starter passes as it is; take the solution out of it, or add a check that it fails")
 	case grader.CompileError, grader.Refused:

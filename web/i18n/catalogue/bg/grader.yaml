@@ -1,4 +1,6 @@
 # Machine-translated from English.
+
+# Hints beside the compiler's messages.
 ":= declares a variable. To change one that exists, write =.": ":= декларира променлива. За да промените съществуваща, напишете =."
 "A map hands out a copy of a struct. Change the copy, then store it in the map again.": "От map получавате копие на структурата. Променете копието и го запишете обратно в map."
 "Check the spelling and the capitals. A package must be imported, and a variable is declared with :=.": "Проверете изписването и главните букви. Пакетът трябва да е импортиран, а променлива се декларира с :=."
@@ -13,3 +15,90 @@
 "Take every value that the call returns, as in “value, err := f()”. Write _ for one that you do not need.": "Приемете всички стойности, които връща извикването, например „value, err := f()“. На мястото на ненужната напишете _."
 "The call returns several values. Assign them first, as in “value, err := f()”.": "Извикването връща няколко стойности. Първо ги присвоете на променливи, например „value, err := f()“."
 "The value has another type than this place needs. Convert it, or check for a missing & or *.": "Тук е нужна стойност от друг тип. Преобразувайте я или проверете дали не липсва & или *."
+
+# Verdicts.
+"%d of %d checks passed.": "Успешни проверки: %d от %d."
+"All %d checks passed.": "Всички %d проверки са успешни."
+"The check passed.": "Проверката е успешна."
+"The code compiles.": "Кодът се компилира."
+"The program ran to its end.": "Програмата се изпълни докрай."
+"The program was built.": "Програмата е компилирана."
+"The run ended during this check.": "Изпълнението прекъсна по време на тази проверка."
+"This check skipped itself.": "Тази проверка е пропусната по собственото си условие."
+"The example printed something other than it should.": "Примерът отпечата нещо различно от очакваното."
+"The example should print:\n%s": "Примерът трябва да отпечата:\n%s"
+
+# Source that is refused or does not compile.
+"%s is built into Go, and the checks use it. Give yours another name.": "Името %s е вградено в Go и проверките го използват. Изберете друго име."
+"%s, line %d: %s": "%s, ред %d: %s"
+"Brackets are nested more than %d deep.": "Скобите са вложени на повече от %d нива."
+"Compiler directives (//go: and //line) are not allowed. Remove it, or put a space after // to make it an ordinary comment.": "Директивите към компилатора (//go: и //line) не са разрешени. Махнете директивата или сложете интервал след //, за да стане обикновен коментар."
+"Line %d: %s": "Ред %d: %s"
+"Line %d: %s You may import: %s.": "Ред %d: %s Можете да импортирате: %s."
+"Package %q is not allowed here.": "Пакетът %q не е разрешен тук."
+"Package %q is not allowed here. Time here is ticks: use the tick.Clock that you are handed, with Now and Sleep.": "Пакетът %q не е разрешен тук. Времето се мери в тикове: използвайте подадения ви tick.Clock с методите Now и Sleep."
+"Package %q is not allowed here. Use the seeded shop.Random that you are handed.": "Пакетът %q не е разрешен тук. Използвайте подадения ви shop.Random със зададена начална стойност."
+"context.%s counts real time. Use tick.WithTimeout, which counts ticks.": "context.%s отчита реално време. Използвайте tick.WithTimeout, който брои тикове."
+"There is no package %q.": "Няма пакет %q."
+"The Go compiler could not build this code. Try a simpler way to write your last change.": "Компилаторът на Go не успя да компилира този код. Опитайте да напишете последната си промяна по-просто."
+"The checks expect “%s”, but yours is “%s”.": "Проверките очакват „%s“, а при вас е „%s“."
+"The checks expect “%s”, which your file does not declare.": "Проверките очакват „%s“, но във файла ви няма такава декларация."
+"Your file does not fit the checks. Keep the starter's names, fields and types. The checks expect: %s.": "Файлът ви не съответства на проверките. Запазете имената, полетата и типовете от началния код. Проверките очакват: %s."
+"The code does not compile.": "Кодът не се компилира."
+"The code does not compile. Line %d: %s": "Кодът не се компилира. Ред %d: %s"
+"The file is empty. Begin from the starter code.": "Файлът е празен. Започнете от началния код."
+"The file is not UTF-8 text. Save it again with the encoding UTF-8.": "Файлът не е текст в UTF-8. Запишете го отново с кодиране UTF-8."
+"The file must start with “package %s”, not “package %s”.": "Файлът трябва да започва с „package %s“, а не с „package %s“."
+"The package-level variable %s is not allowed here. %s %s": "Променливата %s на ниво пакет не е разрешена тук. %s %s"
+"The checks run several servers in one process, and real servers share no variables, not even a mutex.": "Проверките пускат няколко сървъра в един процес, а истинските сървъри нямат общи променливи, дори и мютекс."
+"Keep state in your struct or in the shared cache. Constants are fine, and so are errors made with errors.New or fmt.Errorf.": "Пазете състоянието в структурата си или в общия кеш. Константите са разрешени, както и грешките, създадени с errors.New или fmt.Errorf."
+"The program has no “func main()”.": "В програмата няма „func main()“."
+"This is too much for the compiler, which may use %d seconds, %d MiB of memory and %d MiB of files. Look for a huge array or constant.": "Това е твърде много за компилатора, който разполага с %d секунди, %d MiB памет и %d MiB за файлове. Потърсете огромен масив или константа."
+
+# Look-alike characters. Each name is the subject of a sentence that starts with "There is".
+"Line %d: %s This often comes with code copied from a document or a chat.": "Ред %d: %s Това често се случва с код, копиран от документ или чат."
+"There is %s (%s) where Go expects a plain %s.": "Тук има %s (%s), а Go очаква обикновен знак %s."
+"There is %s (%s) where Go expects an ordinary space.": "Тук има %s (%s), а Go очаква обикновен интервал."
+"There is %s (%s) where Go expects nothing.": "Тук има %s (%s), а Go не очаква нищо на това място."
+"a byte order mark": "маркер за реда на байтовете"
+"a curly quote %s": "типографска кавичка %s"
+"a low quote %s": "долна кавичка %s"
+"a minus sign %s": "математически минус %s"
+"a narrow no-break space": "тесен непрекъсваем интервал"
+"a no-break space": "непрекъсваем интервал"
+"a thin space": "тънък интервал"
+"a zero-width space": "интервал с нулева ширина"
+"an angle quote %s": "ъглова кавичка %s"
+"an ellipsis %s": "многоточие %s"
+"an em space": "широк интервал"
+"an en dash %s": "средно тире %s"
+"an en space": "полуширок интервал"
+
+# A run that ended badly is told in three steps. First, what happened: a whole clause.
+"Your code crashed": "Кодът ви се срина"
+"Your code ended the program": "Кодът ви прекрати програмата"
+"Your code printed more than %d MiB": "Кодът ви отпечата повече от %d MiB"
+"Your code used more than %d MiB of memory": "Кодът ви използва повече от %d MiB памет"
+"Your code waited for over %d seconds without doing anything": "Кодът ви бездейства повече от %d секунди"
+"Your code waits for ever": "Кодът ви чака безкрайно"
+"Your code was still running after %d seconds of CPU time": "Кодът ви не приключи за %d секунди процесорно време"
+
+# Then when it happened. The first %s is that clause.
+"%s before the first check": "%s преди първата проверка"
+"%s during “%s” (%s)": "%s при проверката „%s“ (%s)"
+"%s outside any check": "%s извън проверките"
+"%s, at line %d": "%s, на ред %d"
+
+# Last, why, or what to do. The first %s is all that came before.
+"%s, with exit status %d. Return an error instead of calling os.Exit or log.Fatal.": "%s. Код на изход: %d. Връщайте грешка, вместо да извиквате os.Exit или log.Fatal."
+"%s. It needs a lock or a channel that nobody is left to release.": "%s. Нужни са му заключване или канал, които вече няма кой да освободи."
+"%s. Look for a loop that never ends.": "%s. Потърсете безкраен цикъл."
+"%s. Look for a sleep or a timer on the real clock.": "%s. Потърсете пауза или таймер по реалния часовник."
+"%s. Look for a slice, a map or a number of goroutines that only grows.": "%s. Проверете дали някой slice, map или броят на горутините не расте безспирно."
+"%s. The first %d KiB are shown.": "%s. Показани са първите %d KiB."
+"%s: %s": "%s: %s"
+"%s: stack overflow. A function keeps calling itself.": "%s: препълване на стека. Функция извиква себе си безспирно."
+
+# The frames of a crash. %s names a function.
+"goroutine started in %s": "горутината е стартирана във функцията %s"
+"in %s": "във функцията %s"

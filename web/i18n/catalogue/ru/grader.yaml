@@ -1,4 +1,6 @@
 # Machine-translated from English.
+
+# Hints beside the compiler's messages.
 ":= declares a variable. To change one that exists, write =.": ":= объявляет переменную. Чтобы изменить существующую, пишите =."
 "A map hands out a copy of a struct. Change the copy, then store it in the map again.": "Из map вы получаете копию структуры. Измените копию и снова запишите её в map."
 "Check the spelling and the capitals. A package must be imported, and a variable is declared with :=.": "Проверьте написание и регистр букв. Пакет нужно импортировать, а переменную — объявить через :=."
@@ -13,3 +15,90 @@
 "Take every value that the call returns, as in “value, err := f()”. Write _ for one that you do not need.": "Примите все значения, которые возвращает вызов, например «value, err := f()». Вместо ненужного напишите _."
 "The call returns several values. Assign them first, as in “value, err := f()”.": "Вызов возвращает несколько значений. Сначала присвойте их переменным, например «value, err := f()»."
 "The value has another type than this place needs. Convert it, or check for a missing & or *.": "Здесь нужно значение другого типа. Преобразуйте его или проверьте, не пропущен ли знак & или *."
+
+# Verdicts.
+"%d of %d checks passed.": "Пройдено проверок: %d из %d."
+"All %d checks passed.": "Пройдены все проверки: %d."
+"The check passed.": "Проверка пройдена."
+"The code compiles.": "Код компилируется."
+"The program ran to its end.": "Программа отработала до конца."
+"The program was built.": "Программа собрана."
+"The run ended during this check.": "Выполнение прервалось на этой проверке."
+"This check skipped itself.": "Эта проверка пропущена по её собственному условию."
+"The example printed something other than it should.": "Пример вывел не то, что должен."
+"The example should print:\n%s": "Пример должен вывести:\n%s"
+
+# Source that is refused or does not compile.
+"%s is built into Go, and the checks use it. Give yours another name.": "Имя %s встроено в Go, и проверки его используют. Выберите другое имя."
+"%s, line %d: %s": "%s, строка %d: %s"
+"Brackets are nested more than %d deep.": "Глубина вложенности скобок больше %d."
+"Compiler directives (//go: and //line) are not allowed. Remove it, or put a space after // to make it an ordinary comment.": "Директивы компилятора (//go: и //line) запрещены. Удалите директиву или поставьте пробел после //, чтобы получился обычный комментарий."
+"Line %d: %s": "Строка %d: %s"
+"Line %d: %s You may import: %s.": "Строка %d: %s Можно импортировать: %s."
+"Package %q is not allowed here.": "Пакет %q здесь запрещён."
+"Package %q is not allowed here. Time here is ticks: use the tick.Clock that you are handed, with Now and Sleep.": "Пакет %q здесь запрещён. Время измеряется в тиках: используйте переданный вам tick.Clock с методами Now и Sleep."
+"Package %q is not allowed here. Use the seeded shop.Random that you are handed.": "Пакет %q здесь запрещён. Используйте переданный вам shop.Random с заданным начальным значением."
+"context.%s counts real time. Use tick.WithTimeout, which counts ticks.": "context.%s отсчитывает реальное время. Используйте tick.WithTimeout: он считает тики."
+"There is no package %q.": "Пакета %q не существует."
+"The Go compiler could not build this code. Try a simpler way to write your last change.": "Компилятор Go не смог собрать этот код. Попробуйте записать последнее изменение проще."
+"The checks expect “%s”, but yours is “%s”.": "Проверки ожидают «%s», а у вас «%s»."
+"The checks expect “%s”, which your file does not declare.": "Проверки ожидают «%s», но в вашем файле такого объявления нет."
+"Your file does not fit the checks. Keep the starter's names, fields and types. The checks expect: %s.": "Ваш файл не подходит к проверкам. Сохраните имена, поля и типы из заготовки. Проверки ожидают: %s."
+"The code does not compile.": "Код не компилируется."
+"The code does not compile. Line %d: %s": "Код не компилируется. Строка %d: %s"
+"The file is empty. Begin from the starter code.": "Файл пуст. Начните с заготовки."
+"The file is not UTF-8 text. Save it again with the encoding UTF-8.": "Файл не является текстом в UTF-8. Сохраните его заново в кодировке UTF-8."
+"The file must start with “package %s”, not “package %s”.": "Файл должен начинаться с «package %s», а не с «package %s»."
+"The package-level variable %s is not allowed here. %s %s": "Переменная %s на уровне пакета здесь запрещена. %s %s"
+"The checks run several servers in one process, and real servers share no variables, not even a mutex.": "Проверки запускают несколько серверов в одном процессе, а у настоящих серверов нет общих переменных, даже мьютекса."
+"Keep state in your struct or in the shared cache. Constants are fine, and so are errors made with errors.New or fmt.Errorf.": "Храните состояние в своей структуре или в общем кеше. Константы разрешены, как и ошибки, созданные через errors.New или fmt.Errorf."
+"The program has no “func main()”.": "В программе нет «func main()»."
+"This is too much for the compiler, which may use %d seconds, %d MiB of memory and %d MiB of files. Look for a huge array or constant.": "Компилятору не хватило ресурсов: ему отведено %d с времени, %d МиБ памяти и %d МиБ на файлы. Поищите огромный массив или константу."
+
+# Look-alike characters. Each name is the subject of a sentence that starts with "There is".
+"Line %d: %s This often comes with code copied from a document or a chat.": "Строка %d: %s Так часто бывает, когда код скопирован из документа или чата."
+"There is %s (%s) where Go expects a plain %s.": "Здесь стоит %s (%s), а Go ожидает обычный знак %s."
+"There is %s (%s) where Go expects an ordinary space.": "Здесь стоит %s (%s), а Go ожидает обычный пробел."
+"There is %s (%s) where Go expects nothing.": "Здесь стоит %s (%s), а Go на этом месте ничего не ожидает."
+"a byte order mark": "метка порядка байтов"
+"a curly quote %s": "типографская кавычка %s"
+"a low quote %s": "нижняя кавычка %s"
+"a minus sign %s": "математический минус %s"
+"a narrow no-break space": "узкий неразрывный пробел"
+"a no-break space": "неразрывный пробел"
+"a thin space": "тонкий пробел"
+"a zero-width space": "пробел нулевой ширины"
+"an angle quote %s": "кавычка-ёлочка %s"
+"an ellipsis %s": "многоточие %s"
+"an em space": "широкий пробел"
+"an en dash %s": "короткое тире %s"
+"an en space": "полуширокий пробел"
+
+# A run that ended badly is told in three steps. First, what happened: a whole clause.
+"Your code crashed": "Ваш код аварийно завершился"
+"Your code ended the program": "Ваш код завершил программу"
+"Your code printed more than %d MiB": "Ваш код вывел больше %d МиБ"
+"Your code used more than %d MiB of memory": "Ваш код занял больше %d МиБ памяти"
+"Your code waited for over %d seconds without doing anything": {one: "Ваш код простаивал дольше %d секунды", few: "Ваш код простаивал дольше %d секунд", other: "Ваш код простаивал дольше %d секунд"}
+"Your code waits for ever": "Ваш код навсегда застрял в ожидании"
+"Your code was still running after %d seconds of CPU time": {one: "Ваш код не уложился в %d секунду процессорного времени", few: "Ваш код не уложился в %d секунды процессорного времени", other: "Ваш код не уложился в %d секунд процессорного времени"}
+
+# Then when it happened. The first %s is that clause.
+"%s before the first check": "%s до первой проверки"
+"%s during “%s” (%s)": "%s в ходе проверки «%s» (%s)"
+"%s outside any check": "%s вне проверок"
+"%s, at line %d": "%s, в строке %d"
+
+# Last, why, or what to do. The first %s is all that came before.
+"%s, with exit status %d. Return an error instead of calling os.Exit or log.Fatal.": "%s. Код выхода: %d. Возвращайте ошибку вместо вызова os.Exit или log.Fatal."
+"%s. It needs a lock or a channel that nobody is left to release.": "%s. Ему нужна блокировка или канал, но освободить их уже некому."
+"%s. Look for a loop that never ends.": "%s. Поищите бесконечный цикл."
+"%s. Look for a sleep or a timer on the real clock.": "%s. Поищите паузу или таймер на реальных часах."
+"%s. Look for a slice, a map or a number of goroutines that only grows.": "%s. Проверьте, не растёт ли без конца срез, map или число горутин."
+"%s. The first %d KiB are shown.": "%s. Показаны первые %d КиБ."
+"%s: %s": "%s: %s"
+"%s: stack overflow. A function keeps calling itself.": "%s: переполнение стека. Функция без конца вызывает саму себя."
+
+# The frames of a crash. %s names a function.
+"goroutine started in %s": "горутина запущена в функции %s"
+"in %s": "в функции %s"

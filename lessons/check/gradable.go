@@ -1,0 +1,57 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"stalemate/exercises"
+	"stalemate/grader"
+)
+
+// Gradable returns what would stop each exercise from being graded at all. It builds the tests
+// with the reference solution, and does not run them. An error means that the grader failed.
+func Gradable(ctx context.Context, g *grader.Grader, all []*exercises.Exercise) (exercises.Problems, error) {
+	found := make([]exercises.Problems, len(all))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(g.Slots())
+	for i, e := range all {
+		group.Go(func() error {
+			problems, err := obstacles(ctx, g, e)
+			if err != nil {
+				return fmt.Errorf("%s could not be checked: %w", e.Dir, err)
+			}
+			found[i] = problems
+			return nil
+		})
+	}
+	err := group.Wait()
+	return slices.Concat(found...).Sorted(), err
+}
+
+// obstacles is Gradable for one exercise.
+func obstacles(ctx context.Context, g *grader.Grader, e *exercises.Exercise) (problems exercises.Problems, _ error) {
+	job := grader.NewJob(e, e.Reference)
+	for _, p := range grader.Unsupported(job) {
+		problems.Add(e.Dir+"/"+p.File, p.Line, "%s", p.Message)
+	}
+	if len(problems) > 0 {
+		return problems, nil
+	}
+	report, err := g.BuildTests(ctx, job)
+	if broken, ok := errors.AsType[grader.TestFileError](err); ok {
+		problems.Add(e.Dir+"/"+broken.File, broken.Line, `the tests cannot be run (%s); correct them, and try "go test" in this folder`, broken.Message)
+		return problems, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	if report.Status != grader.Passed {
+		line, why := explain(report)
+		problems.Add(e.Dir+"/"+e.File, line, "the reference solution does not build (%s); correct it", why)
+	}
+	return problems, nil
+}
