@@ -166,7 +166,8 @@ func plainText(n ast.Node, source []byte) string {
 		}
 		switch n := n.(type) {
 		case *ast.Text:
-			if value := n.Segment.Value(source); n.IsRaw() {
+			value := n.Segment.Value(source)
+			if n.IsRaw() {
 				out.Write(value)
 			} else {
 				out.WriteString(html.UnescapeString(string(util.UnescapePunctuations(value))))

@@ -90,7 +90,8 @@ func (r *pageReader) snippet(line int, reference string) (Snippet, bool) {
 		r.report(line, "there is no file %s/%s; correct the name", s.Program.Dir, s.File)
 		return s, false
 	}
-	if s.Lines = cutRegion(s.Program.Files[i].Text, region); s.Lines == nil {
+	s.Lines = cutRegion(s.Program.Files[i].Text, region)
+	if s.Lines == nil {
 		r.report(line, `%s/%s has no region %q; put "// region %s" above the lines to show, and "// endregion" below them`, s.Program.Dir, s.File, region, region)
 	}
 	s.HTML = CodeHTML(s.Lines)
@@ -103,7 +104,8 @@ func cutRegion(source, name string) []CodeLine {
 	var open, texts []string
 	var numbers []int
 	keep := func(number int, text string) {
-		if text = strings.TrimRight(text, " \t"); text != "" || len(texts) > 0 && texts[len(texts)-1] != "" {
+		text = strings.TrimRight(text, " \t")
+		if text != "" || len(texts) > 0 && texts[len(texts)-1] != "" {
 			numbers, texts = append(numbers, number), append(texts, text)
 		}
 	}

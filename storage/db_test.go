@@ -53,7 +53,7 @@ func TestCleanUpRemovesOnlyWhatIsDead(t *testing.T) {
 	ctx, now := t.Context(), time.Now()
 	db, ana := openWithAna(t, t.TempDir())
 	soon, late := At(now.Add(time.Hour)), At(now.Add(3*Retention))
-	check(t, db.AddTokens(ctx, []Token{{Hash: []byte("a"), UserID: ana.ID, ExpiresAt: soon}, {Hash: []byte("b"), UserID: ana.ID, ExpiresAt: late}}))
+	check(t, db.AddTokens(ctx, []Token{{Hash: []byte("a"), Kind: SignInLink, UserID: ana.ID, ExpiresAt: soon}, {Hash: []byte("b"), Kind: SignInLink, UserID: ana.ID, ExpiresAt: late}}))
 	check(t, db.SpendToken(ctx, []byte("a"), Login{Hash: []byte("a"), ExpiresAt: soon}))
 	check(t, db.SpendToken(ctx, []byte("b"), Login{Hash: []byte("b"), ExpiresAt: late}))
 	db.Now = func() time.Time { return now.Add(2 * Retention) }

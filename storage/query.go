@@ -22,7 +22,8 @@ func (db *DB) query(ctx context.Context, text string, args ...any) (*sql.Rows, e
 		if err != nil {
 			return nil, err
 		}
-		if statement, ok = db.statements.LoadOrStore(text, prepared); ok {
+		statement, ok = db.statements.LoadOrStore(text, prepared)
+		if ok {
 			_ = prepared.Close() // another goroutine was first
 		}
 	}

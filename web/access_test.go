@@ -57,7 +57,8 @@ func TestEveryRouteKeepsToItsRule(t *testing.T) {
 
 	check(t, chi.Walk(s.Handler.(chi.Routes), func(method, pattern string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
 		rule, stated := ruleOf[method+" "+pattern]
-		if delete(ruleOf, method+" "+pattern); !stated {
+		delete(ruleOf, method+" "+pattern)
+		if !stated {
 			t.Errorf("%s %s has no stated rule", method, pattern)
 			return nil
 		}

@@ -89,18 +89,21 @@ func (s *Server) setName(c *call) error {
 }
 
 func (s *Server) signOut(c *call) error {
-	return s.leave(c, s.db.EndLogin(c.Context(), c.User.ID, c.loginID))
+	if err := s.db.EndLogin(c.Context(), c.User.ID, c.loginID); err != nil {
+		return fmt.Errorf("end the login: %w", err)
+	}
+	return s.leave(c)
 }
 
 func (s *Server) signOutEverywhere(c *call) error {
-	return s.leave(c, s.db.EndLogins(c.Context(), *c.User))
+	if err := s.db.EndLogins(c.Context(), *c.User); err != nil {
+		return fmt.Errorf("end every login: %w", err)
+	}
+	return s.leave(c)
 }
 
-// leave forgets the browser's login, unless ending it failed.
-func (s *Server) leave(c *call, ended error) error {
-	if ended != nil {
-		return fmt.Errorf("end the login: %w", ended)
-	}
+// leave makes the browser forget its login.
+func (s *Server) leave(c *call) error {
 	s.setCookie(c, s.loginCookieName(), "", 0)
 	return c.redirect("/")
 }

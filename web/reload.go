@@ -3,11 +3,13 @@ package web
 import (
 	"context"
 	"crypto/rand"
+	"fmt"
 	"net/http"
 	"slices"
 
 	"stalemate/exercises"
 	"stalemate/lessons"
+	coursecheck "stalemate/lessons/check"
 	"stalemate/lessons/progress"
 	"stalemate/web/records"
 	"stalemate/web/reference"
@@ -47,7 +49,13 @@ func (s *Server) reload(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	//GRADABLE
+	problems, err := coursecheck.Gradable(ctx, s.grader, changedExercises(s.presentCourse(), course))
+	if err != nil {
+		return fmt.Errorf("build the changed exercises: %w", err)
+	}
+	if len(problems) > 0 {
+		return problems
+	}
 	// Stopping halfway would leave work under ids that the served course does not have.
 	return s.adopt(context.WithoutCancel(ctx), course)
 }

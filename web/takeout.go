@@ -101,6 +101,8 @@ func (s *Server) deleteAccount(c *call) error {
 	err := s.db.DeleteUser(c.Context(), c.User.ID)
 	if errors.Is(err, storage.ErrLastInstructor) {
 		return errLastInstructor
+	} else if err != nil {
+		return fmt.Errorf("delete an account: %w", err)
 	}
-	return s.leave(c, err)
+	return s.leave(c)
 }

@@ -162,7 +162,8 @@ func study(s server, p *person, course *lessons.Course) error {
 	var body string
 	var failures []string
 	ok := func(status int, text string) {
-		if body = text; status != http.StatusOK {
+		body = text
+		if status != http.StatusOK {
 			failures = append(failures, fmt.Sprint(status, " ", text))
 		}
 	}

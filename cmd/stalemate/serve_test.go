@@ -98,7 +98,8 @@ func TestMetricsReadinessAndAGracefulStop(t *testing.T) {
 	}
 	if runtime.GOOS != "windows" {
 		must(t, s.Process.Signal(os.Interrupt))
-		if <-s.ended; !s.ProcessState.Success() {
+		<-s.ended
+		if !s.ProcessState.Success() {
 			t.Error(s.ProcessState, s.printed())
 		}
 	}

@@ -43,7 +43,8 @@ func (b *broker) start() {
 	var err error
 	b.Server, err = nats.NewServer(b.options.Clone())
 	must(b.t, err)
-	if b.Start(); !b.ReadyForConnections(time.Minute) {
+	b.Start()
+	if !b.ReadyForConnections(time.Minute) {
 		b.t.Fatal("NATS did not start")
 	}
 }
@@ -78,7 +79,8 @@ func TestEveryAttemptGetsOneReportThoughWorkersAndBrokerDie(t *testing.T) {
 
 	first := b.worker("secret")
 	first.await("msg=grading")
-	if first.kill(); strings.Contains(first.printed(), "msg=graded") {
+	first.kill()
+	if strings.Contains(first.printed(), "msg=graded") {
 		t.Error("the first worker finished its job before it was killed")
 	}
 	second := b.worker("secret")
@@ -99,7 +101,8 @@ func TestEveryAttemptGetsOneReportThoughWorkersAndBrokerDie(t *testing.T) {
 		must(t, err)
 		attempts := events.Attempts
 		graded := fmt.Sprintf("msg=graded attempt=%d ", attempts[0].ID)
-		if s.await(graded); len(attempts) != 1 || strings.Count(s.printed(), graded) != 1 {
+		s.await(graded)
+		if len(attempts) != 1 || strings.Count(s.printed(), graded) != 1 {
 			t.Errorf("learner %d has %+v:\n%s", i, attempts, s.printed())
 		}
 	}

@@ -85,7 +85,9 @@ func renamesIn(course *lessons.Course) storage.Renames {
 		for _, id := range e.Formerly {
 			renames.Exercises = append(renames.Exercises, storage.Rename{From: id, To: e.ID})
 		}
-		//HASHES
+		for _, hash := range e.FormerHashes() {
+			renames.Hashes = append(renames.Hashes, storage.Rename{From: hash, To: e.Hash, Within: e.ID})
+		}
 	}
 	return renames
 }

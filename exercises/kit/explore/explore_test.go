@@ -146,7 +146,8 @@ func TestBoundedSearchSaysSoAndRepeats(t *testing.T) {
 func TestDivergingReplayIsReportedAsIncomplete(t *testing.T) {
 	runs := 0
 	r := search(race(reader, reader, func(ctx context.Context, w *sim.World) int {
-		if runs++; runs%2 == 0 {
+		runs++
+		if runs%2 == 0 {
 			reader(ctx, w)
 		}
 		return reader(ctx, w)
@@ -162,7 +163,8 @@ func TestPlayOffersTheLegalMoves(t *testing.T) {
 	if got := fmt.Sprint(game.Next); got != "[{a request 0: load product 7} {b request 1: save product 7}]" {
 		t.Error(got)
 	}
-	if game = explore.Play(scenario, strings.Fields("a a b b a")); len(game.Next) > 0 || !errors.Is(game.Err, errStale) {
+	game = explore.Play(scenario, strings.Fields("a a b b a"))
+	if len(game.Next) > 0 || !errors.Is(game.Err, errStale) {
 		t.Errorf("the race ended with %v and the moves %v", game.Err, game.Next)
 	}
 }

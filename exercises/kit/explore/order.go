@@ -39,7 +39,8 @@ func begin(scenario Scenario) *order {
 func (o *order) run(maxStall int, choose func(ways int) int) {
 	var moves []sched.Move
 	for o.steps < MaxOrderSteps {
-		if moves = o.scheduler.Moves(moves[:0]); len(moves) == 0 {
+		moves = o.scheduler.Moves(moves[:0])
+		if len(moves) == 0 {
 			o.finish()
 			return
 		}
@@ -60,7 +61,8 @@ func (o *order) run(maxStall int, choose func(ways int) int) {
 		}
 		o.take(move)
 	}
-	if o.err = o.scheduler.Stuck(true); o.err == nil {
+	o.err = o.scheduler.Stuck(true)
+	if o.err == nil {
 		o.err = errRestless
 	}
 }
@@ -87,7 +89,8 @@ func (o *order) take(move sched.Move) {
 }
 
 func (o *order) finish() {
-	if o.err = o.scheduler.Stuck(false); o.err == nil {
+	o.err = o.scheduler.Stuck(false)
+	if o.err == nil {
 		o.scheduler.Unhold()
 		o.err = o.judge()
 	}

@@ -49,7 +49,8 @@ func describe(moves []sched.Move) (described []trace.Move) {
 			continue
 		}
 		id := strconv.FormatInt(int64(10+m.Task.Index), 36)
-		if seen[m.Task]++; seen[m.Task] > 1 {
+		seen[m.Task]++
+		if seen[m.Task] > 1 {
 			id += "-" + strconv.Itoa(seen[m.Task])
 		}
 		described = append(described, trace.Move{ID: id, Label: fmt.Sprintf("%s: %s %s", m.Task.Name, m.Call.Op, m.Call.Key)})

@@ -61,7 +61,8 @@ func othersBlocked() bool {
 	// The first goroutine in a dump is the caller, and has no blank line before it.
 	for rest := dump.buffer[:n]; ; {
 		var found bool
-		if _, rest, found = bytes.Cut(rest, []byte("\n\ngoroutine ")); !found {
+		_, rest, found = bytes.Cut(rest, []byte("\n\ngoroutine "))
+		if !found {
 			return true
 		}
 		_, state, _ := bytes.Cut(rest, []byte("["))
