@@ -30,7 +30,7 @@ export function setUpExercise(form: HTMLFormElement): void {
     void draft.saver.flush();
     void whileBusy(form, async () => {
       if (!show(await send(form.action, new URLSearchParams({ source: editor.text })), form)) return;
-      must(document, "#ui-result > :first-child").scrollIntoView({ block: "nearest" });
+      must(document, "#ui-result > :is(.summary, .empty)").scrollIntoView({ block: "nearest" });
     });
   });
 
