@@ -1,14 +1,15 @@
-// Package explore finds logic races. It runs a few requests through ordinary Go
-// code, pauses each at every shop call, and tries every order of those calls.
-// When there are too many, it goes on with seeded random orders.
-//
-// It switches only at shop calls, so it does not find data races.
+// Package explore looks for the story that breaks a rule. It runs a few requests through ordinary
+// Go code, pauses each at every shop call, and tries every order of those calls, with every fault
+// that the scenario allows. When there are too many, it goes on with seeded random orders.
+// With Options.DataRaces, it also pauses them inside the learner's own code.
 package explore
 
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
+	"stalemate/exercises/kit/internal/watch"
 	"stalemate/exercises/kit/sim"
 	"stalemate/exercises/kit/trace"
 )
@@ -21,8 +22,8 @@ const (
 )
 
 // Scenario prepares a new world for one order. It makes the servers, queues the
-// requests with w.Go, and returns the judge. It is called once for every order,
-// so it must keep nothing from one call to the next.
+// requests with w.Go, may allow faults with w.Allow, and returns the judge. It is
+// called once for every order, so it must keep nothing from one call to the next.
 type Scenario func(w *sim.World) Judge
 
 // Judge runs when every request has ended, and says what is wrong, in words for
@@ -31,11 +32,14 @@ type Judge func() error
 
 // Options bound a search. The zero value is the default.
 type Options struct {
-	// Steps bounds the systematic search. A quarter as many again go to random orders.
+	// Steps bounds the systematic search. A quarter as many again go to random orders, and half as many to data races.
 	Steps int
 	// MaxStall is the longest sleep that may pass while another request is
 	// paused. Keep it below the TTL of any lock. Zero means no bound.
 	MaxStall int
+	// DataRaces also looks for data races, once the orders of calls have passed. The grader
+	// rewrites the learner's file for that. Plain go test does not, and the summary says so.
+	DataRaces bool
 }
 
 // Result is what a search found.
@@ -47,20 +51,23 @@ type Result struct {
 	// Err and Sequence describe the shortest failing order. Err is nil if there is none.
 	Err      error
 	Sequence trace.Sequence
+	// Faults tells the faults of that order.
+	Faults []string
+	// Parked counts the further orders in which a request was paused inside the learner's code.
+	Parked int
+
+	mostFaults int
+	faultKinds []string
+	// Every order whose cost is below coveredBelow was tried.
+	coveredBelow                  int
+	wantsRaces, followedEveryLead bool
 }
 
-// Summary says how many orders were tried, and whether that was all of them.
-func (r Result) Summary() string {
-	tried := fmt.Sprintf("Tried all %d possible orders of calls", r.Orders)
-	switch {
-	case !r.Complete && r.Err != nil:
-		tried = fmt.Sprintf("Tried %d of the possible orders of calls, not all of them", r.Orders)
-	case !r.Complete:
-		tried = fmt.Sprintf("Tried %d orders of calls, some at random, which is not all of them", r.Orders)
-	case r.Orders == 1:
-		tried = "Tried the only possible order of calls"
+func (r Result) complaint() error {
+	if len(r.Faults) == 0 {
+		return r.Err
 	}
-	return fmt.Sprintf("%s: %d failed. Requests switch only at shop calls, so this does not look for data races.", tried, r.Failing)
+	return fmt.Errorf("%w\n%s", r.Err, "In this order, "+strings.Join(r.Faults, ", and then ")+".")
 }
 
 // T is the part of testing.TB that Check needs.
@@ -83,20 +90,38 @@ func (o Options) Check(t T, scenario Scenario) {
 	trace.Show(t, trace.Note(result.Summary()))
 	if result.Err != nil {
 		trace.Show(t, result.Sequence)
-		t.Fatal(result.Err)
+		t.Fatal(result.complaint())
 	}
 }
 
 // Search tries the orders of a scenario.
 func (o Options) Search(scenario Scenario) Result {
-	s := &search{scenario: scenario, maxStall: o.MaxStall}
+	s := &search{scenario: scenario, maxStall: o.MaxStall, first: begin(scenario)}
+	s.result.mostFaults, s.result.faultKinds = s.first.scheduler.Stage.FaultsAllowed()
+	s.result.wantsRaces = o.DataRaces
+	if o.DataRaces && watch.Rewritten {
+		s.leads = &leads{ranks: map[sitePair]int{}, seen: map[requestPair]bool{}}
+	}
 	steps := cmp.Or(o.Steps, DefaultSteps)
-	s.systematically(steps)
-	if !s.result.Complete {
+	hasFaults := s.result.mostFaults > 0
+	if hasFaults {
+		s.simplestFirst(steps)
+	} else {
+		s.systematically(steps)
+	}
+	// Depth first, a failure may still be long, and a random order shorter.
+	if !s.result.Complete && (s.shortest == nil || !hasFaults) {
 		s.randomly(s.work + steps/4)
 	}
+	title := "The shortest order that fails"
+	if s.leads != nil && s.shortest == nil {
+		title = "An order that fails"
+		s.parkAtLeads(s.work + steps/2)
+	}
 	if s.shortest != nil {
-		s.result.Err, s.result.Sequence = s.shortest.err, s.shortest.world.Sequence("The shortest order that fails")
+		s.result.Err = s.shortest.err
+		s.result.Faults = s.shortest.faults
+		s.result.Sequence = s.shortest.world.Sequence(title)
 	}
 	return s.result
 }

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -13,12 +14,44 @@ const maxBlindStalls = 8
 
 var errRestless = errors.New("the requests ended, and a goroutine that they started keeps calling the shop without ever sleeping")
 
+// option is one way in which an order can go on. The first is always the plainest, and costs nothing.
+type option struct {
+	id   optionID
+	cost cost
+}
+
+// optionID names the same option in another order.
+type optionID struct {
+	task int
+	what string
+}
+
+// What an option does, unless it is a fault.
+const (
+	moves    = "move"
+	wakes    = "wake"
+	resumes  = "resume"
+	succeeds = "succeed"
+	ends     = "end"
+)
+
+// chooser picks among two or more options.
+type chooser func(options []option) int
+
 // order is one run of a scenario.
 type order struct {
 	world     *sim.World
 	scheduler *sched.Scheduler
 	judge     Judge
 	err       error
+
+	choose chooser
+	// taken lists every option so far, also those that were the only one.
+	taken      []optionID
+	mostFaults int
+	faults     []string
+	// watcher is nil unless data races are looked for.
+	watcher *watcher
 
 	steps, switches int
 	last            *sched.Task
@@ -32,59 +65,148 @@ type order struct {
 func begin(scenario Scenario) *order {
 	o := &order{world: sim.New(), scheduler: sched.Current()}
 	o.judge = scenario(o.world)
+	o.mostFaults, _ = o.scheduler.Stage.FaultsAllowed()
 	o.scheduler.Hold()
 	return o
 }
 
-func (o *order) run(maxStall int, choose func(ways int) int) {
-	var moves []sched.Move
-	for o.steps < MaxOrderSteps {
-		moves = o.scheduler.Moves(moves[:0])
-		if len(moves) == 0 {
-			o.finish()
-			return
-		}
-		wake := moves[len(moves)-1]
-		if len(moves) > 1 && wake.Stall > 0 && (o.stallOver || maxStall > 0 && wake.Stall > maxStall) {
-			moves = moves[:len(moves)-1]
-		}
-		// Whoever moved last comes first, so simple orders are tried early and a spinning request is seen to spin.
-		if i := slices.IndexFunc(moves, func(m sched.Move) bool { return m.Task == o.last && m.Stall == 0 }); i > 0 {
-			moves[0], moves[i] = moves[i], moves[0]
-		}
-		move := moves[0]
-		if len(moves) > 1 {
-			move = moves[choose(len(moves))]
-			if move.Stall > 0 {
-				o.stalls++
-			}
-		}
-		o.take(move)
+func (o *order) run(maxStall int) {
+	o.watcher.start(o)
+	over := false
+	for !over && o.steps < MaxOrderSteps && o.watcher.race() == nil {
+		over = !o.step(o.legalMoves(maxStall))
 	}
-	o.err = o.scheduler.Stuck(true)
-	if o.err == nil {
-		o.err = errRestless
+	o.watcher.stop()
+	switch {
+	case o.watcher.race() != nil:
+		o.err = o.watcher.race()
+	case over:
+		o.finish()
+	default:
+		o.err = cmp.Or(o.scheduler.Stuck(true), errRestless)
 	}
+}
+
+func (o *order) legalMoves(maxStall int) []sched.Move {
+	legal := o.scheduler.Moves(nil)
+	if len(legal) > 1 {
+		if wake := legal[len(legal)-1]; wake.Stall > 0 && (o.stallOver || maxStall > 0 && wake.Stall > maxStall) {
+			legal = legal[:len(legal)-1]
+		}
+	}
+	// Whoever moved last comes first, so simple orders are tried early and a spinning request is seen to spin.
+	if i := slices.IndexFunc(legal, o.continues); i > 0 {
+		legal[0], legal[i] = legal[i], legal[0]
+	}
+	return legal
+}
+
+func (o *order) continues(m sched.Move) bool { return m.Task == o.last && m.Stall == 0 && !m.Parked }
+
+// step makes one move or inflicts one fault. It reports false if the order is over instead.
+func (o *order) step(legal []sched.Move) bool {
+	var options []option
+	for i, m := range legal {
+		next := option{id: idOf(m)}
+		if i > 0 && (m.Stall > 0 || o.continues(legal[0]) && m.Task != o.last) {
+			next.cost.interruptions = 1
+		}
+		options = append(options, next)
+	}
+	var faults []sched.Fault
+	if o.mayFail() {
+		faults = o.scheduler.Stage.FaultsNow()
+	}
+	if len(legal) == 0 {
+		options = []option{{id: optionID{what: ends}}}
+		if o.mayFail() {
+			// Elsewhere a key is removed just before a call names it. The judge's calls are yet to come.
+			faults = append(faults, o.scheduler.Stage.KeyFaults(nil)...)
+		}
+	}
+	chosen := o.pick(options, 0, faults)
+	switch {
+	case chosen >= len(options):
+		o.steps++
+		o.inflict(faults[chosen-len(options)])
+	case len(legal) == 0:
+		return false
+	default:
+		if legal[chosen].Stall > 0 && len(legal) > 1 {
+			o.stalls++
+		}
+		o.take(legal[chosen])
+	}
+	return true
+}
+
+func idOf(m sched.Move) optionID {
+	switch {
+	case m.Stall > 0:
+		return optionID{what: wakes}
+	case m.Parked:
+		return optionID{m.Task.Index, resumes}
+	}
+	return optionID{m.Task.Index, moves}
+}
+
+func (o *order) mayFail() bool { return len(o.faults) < o.mostFaults }
+
+// pick returns an index into the options, or past them into the faults.
+func (o *order) pick(options []option, task int, faults []sched.Fault) int {
+	for _, f := range faults {
+		options = append(options, option{optionID{task, f.ID}, cost{faults: 1}})
+	}
+	chosen := 0
+	if len(options) > 1 {
+		chosen = o.choose(options)
+	}
+	o.taken = append(o.taken, options[chosen].id)
+	return chosen
+}
+
+func (o *order) inflict(f sched.Fault) {
+	o.faults = append(o.faults, f.Label)
+	o.scheduler.Inflict(f)
 }
 
 func (o *order) take(move sched.Move) {
 	o.steps++
 	if move.Task != o.last {
-		o.switches, o.last = o.switches+1, move.Task
+		o.switches++
+		o.last = move.Task
 	}
-	o.scheduler.Take(move)
+	o.perform(move)
 	if move.Starts {
 		// A start runs through the first call, or it would only multiply equal orders.
-		moves := o.scheduler.Moves(nil)
-		first := slices.IndexFunc(moves, func(m sched.Move) bool { return m.Task == move.Task && m.Stall == 0 })
-		if first < 0 {
+		next := o.scheduler.Moves(nil)
+		first := slices.IndexFunc(next, o.continues)
+		if first < 0 || o.watcher.race() != nil {
 			return
 		}
-		move = moves[first]
-		o.scheduler.Take(move)
+		move = next[first]
+		o.perform(move)
 	}
 	if o.stalls >= maxBlindStalls || o.stalls > 0 && move.Stall == 0 && move.Call.Op != "delete" {
 		o.stallOver = true
+	}
+}
+
+// perform makes a move, as it is or with one of the faults that can go with it.
+func (o *order) perform(move sched.Move) {
+	if o.mayFail() && move.Stall == 0 {
+		faults := o.scheduler.Stage.FaultsOf(move)
+		if move.Reaches() {
+			faults = append(faults, o.scheduler.Stage.KeyFaults(&move.Call)...)
+		}
+		if chosen := o.pick([]option{{id: optionID{move.Task.Index, succeeds}}}, move.Task.Index, faults); chosen > 0 {
+			o.inflict(faults[chosen-1])
+			move.Outcome = faults[chosen-1].Outcome
+		}
+	}
+	o.scheduler.Take(move)
+	if o.scheduler.AwaitsAnswer(move.Task) {
+		o.last = nil // so that letting others go first is no interruption
 	}
 }
 

@@ -4,9 +4,16 @@ import (
 	"stalemate/exercises/kit/sim"
 )
 
+// faultOdds is one in how many random choices is a fault, where there can be one.
+const faultOdds = 8
+
 type search struct {
 	scenario Scenario
 	maxStall int
+	// first is the order that showed which faults the scenario allows, until it is tried.
+	first *order
+	// leads is nil unless data races are looked for.
+	leads    *leads
 	result   Result
 	work     int
 	shortest *order
@@ -23,7 +30,8 @@ func (s *search) systematically(budget int) {
 	faithful := true
 	for s.work < budget && !s.stuck {
 		depth := 0
-		s.try(func(ways int) int {
+		s.try(func(options []option) int {
+			ways := len(options)
 			if depth < len(path) && path[depth].ways != ways {
 				// The code chose by luck, in a select or a map, and the replay has left its path.
 				faithful, path = false, path[:depth]
@@ -52,7 +60,11 @@ func (s *search) randomly(budget int) {
 	for s.work < budget && !s.stuck {
 		// Races need one request to run far ahead, which an even choice at every step rarely allows.
 		stickiness := 1 + random.IntN(4)
-		s.try(func(ways int) int {
+		s.try(func(options []option) int {
+			ways := withoutFaults(options)
+			if ways < len(options) && random.IntN(faultOdds) == 0 {
+				return ways + random.IntN(len(options)-ways)
+			}
 			if random.IntN(stickiness) > 0 {
 				return 0
 			}
@@ -61,16 +73,32 @@ func (s *search) randomly(budget int) {
 	}
 }
 
-func (s *search) try(choose func(ways int) int) {
-	o := begin(s.scenario)
-	o.run(s.maxStall, choose)
+func (s *search) try(choose chooser) {
+	o := s.first
+	s.first = nil
+	if o == nil {
+		o = begin(s.scenario)
+	}
+	o.choose = choose
+	if s.leads != nil {
+		o.watcher = &watcher{}
+	}
+	s.run(o)
+	s.result.Orders++
+	if o.err != nil {
+		s.result.Failing++
+	} else if s.leads != nil {
+		s.leads.addFrom(o)
+	}
+}
+
+func (s *search) run(o *order) {
+	o.run(s.maxStall)
 	o.scheduler.Recycle()
 	s.work += o.scheduler.Work()
-	s.result.Orders++
 	if o.err == nil {
 		return
 	}
-	s.result.Failing++
 	s.stuck = o.stuck()
 	if best := s.shortest; best == nil || o.steps < best.steps || o.steps == best.steps && o.switches < best.switches {
 		s.shortest = o

@@ -10,7 +10,10 @@ import (
 func (w *World) Provider() shop.Provider { return provider{w} }
 
 // SetQuote sets the provider's price for a city. Other cities get shop.ErrNotFound.
-func (w *World) SetQuote(city string, cents int) { w.locked(func() { w.quotes[city] = cents }) }
+func (w *World) SetQuote(city string, cents int) {
+	w.locked(func() { w.quotes[city] = cents })
+	w.SetTruth("quote "+city, shop.Euros(cents))
+}
 
 type provider struct{ w *World }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"stalemate/exercises/kit/internal/sched"
 	"stalemate/exercises/kit/shop"
 	"stalemate/exercises/kit/trace"
 )
@@ -15,18 +16,20 @@ import (
 // shownKeys is how many of the latest changed keys a step shows for each store.
 const shownKeys = 4
 
-// change is one write to the cache or the database. Replaying them gives the
+// change is one write to the cache, the database or another source. Replaying them gives the
 // values at any step, so a call itself does no formatting.
 type change struct {
 	service Service
 	key     string
 	entry   Entry
 	gone    bool
+	at      Moment
 }
 
 // changed needs w.mu.
 func (w *World) changed(c change) {
 	if len(w.log) < MaxLog {
+		c.at = w.moment()
 		w.changes = append(w.changes, c)
 	}
 }
@@ -59,6 +62,8 @@ func (c Call) step() trace.Step {
 		Call: strings.TrimSpace(c.Op + " " + c.Key), Result: readable(c.received), Mark: c.Mark,
 	}
 	switch {
+	case c.event != nil:
+		step.Actor = c.Request
 	case c.slept > 0:
 		step.Call = fmt.Sprintf("sleep until tick %d", c.Tick+c.slept)
 	case c.sent != "" && c.Op == "save":
@@ -69,25 +74,35 @@ func (c Call) step() trace.Step {
 	if c.Err != nil {
 		step.Result, step.Mark = c.Err.Error(), trace.Failed
 	}
-	step.File, step.Line = c.origin()
+	step.File, step.Line = c.Place()
 	return step
 }
 
-// origin finds the first frame outside the kit.
-func (c Call) origin() (file string, line int) {
+// Place is the line that made the call: the learner's if there is one, and otherwise a check's.
+func (c Call) Place() (file string, line int) {
+	if c.event != nil {
+		return c.event.File, c.event.Line
+	}
 	depth := slices.Index(c.callers[:], 0)
 	if depth < 0 {
 		depth = len(c.callers)
 	}
 	frames := runtime.CallersFrames(c.callers[:depth])
+	inFake := c.viaFake
 	for more := depth > 0; more; {
 		var frame runtime.Frame
 		frame, more = frames.Next()
-		if !strings.HasPrefix(frame.Function, "stalemate/exercises/kit/") || strings.HasSuffix(frame.File, "_test.go") {
+		isCheck := strings.HasSuffix(frame.File, "_test.go")
+		switch {
+		case !isCheck && sched.IsMachinery(frame.Function):
+		case !isCheck && !inFake:
 			return path.Base(frame.File), frame.Line
+		case file == "":
+			file, line = path.Base(frame.File), frame.Line
+			inFake = false
 		}
 	}
-	return "", 0
+	return file, line
 }
 
 func contents(latest []change, tick int) string {

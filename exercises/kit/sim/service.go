@@ -1,13 +1,12 @@
 package sim
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"runtime"
 	"slices"
 
 	"stalemate/exercises/kit/internal/sched"
-	"stalemate/exercises/kit/shop"
 	"stalemate/exercises/kit/trace"
 )
 
@@ -28,8 +27,23 @@ type Call struct {
 	sent, received string
 	slept          int
 	changes        int // how many of the world's changes had happened afterwards
-	callers        [8]uintptr
+	moment         int
+	outcome        sched.Outcome
+	unanswered     bool
+	// callers lead to the place of a call. An event knows its own. viaFake means that the first caller is an author's service.
+	callers [10]uintptr
+	viaFake bool
+	event   *sched.Event
 }
+
+// At is when the call took effect.
+func (c Call) At() Moment { return Moment{c.moment, c.Tick} }
+
+// Value is what the call sent, or else what it received.
+func (c Call) Value() Value { return Value(cmp.Or(c.sent, c.received)) }
+
+// Unanswered reports whether the service was down, or the call failed or lost its reply. An answer such as shop.ErrNotFound is none of those.
+func (c Call) Unanswered() bool { return c.unanswered }
 
 type service struct {
 	latency  int
@@ -100,55 +114,19 @@ func (w *World) remark(ctx context.Context, c Call) {
 	w.locked(func() { w.record(c) })
 }
 
+func (w *World) note(e sched.Event) {
+	c := Call{Tick: w.Now(), Request: e.Request, Op: e.Text, event: &e}
+	if e.Failed {
+		c.Mark = trace.Failed
+	}
+	w.locked(func() { w.record(c) })
+}
+
 // record needs w.mu.
 func (w *World) record(c Call) {
 	if len(w.log) < MaxLog {
 		c.changes = len(w.changes)
+		c.moment = w.moment().Step
 		w.log = append(w.log, c)
 	}
-}
-
-// call is the path of every shop call: wait for its turn, count it, apply
-// effect under the lock, record it, and let the latency pass.
-func (w *World) call(ctx context.Context, c Call, effect func(*Call)) error {
-	w.scheduler.Enter(ctx, sched.Call{Op: c.Op, Key: c.Key})
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	c.Tick, c.Request = w.Now(), w.scheduler.Owner(ctx)
-	runtime.Callers(3, c.callers[:])
-
-	w.mu.Lock()
-	s := w.service(c.Service)
-	s.calls++
-	s.perTick[c.Tick]++
-	switch {
-	case s.failure != nil:
-		c.Err = s.failure
-	case s.capacity > 0 && s.perTick[c.Tick] > s.capacity:
-		c.Err = fmt.Errorf("the %s is overloaded: %w", c.Service, shop.ErrUnavailable)
-	case c.TTL < 0:
-		c.Err = fmt.Errorf("a TTL of %d is not valid", c.TTL)
-	default:
-		effect(&c)
-	}
-	w.record(c)
-	latency := s.latency
-	w.mu.Unlock()
-
-	if latency > 0 {
-		if err := w.scheduler.Sleep(ctx, latency); err != nil {
-			return err
-		}
-	}
-	return c.Err
-}
-
-// ask is call for an effect that has a result. A failed call returns the zero value.
-func ask[T any](ctx context.Context, w *World, c Call, effect func(*Call) T) (T, error) {
-	var result, zero T
-	if err := w.call(ctx, c, func(c *Call) { result = effect(c) }); err != nil {
-		return zero, err
-	}
-	return result, nil
 }

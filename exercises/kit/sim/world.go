@@ -15,7 +15,7 @@ import (
 	"stalemate/exercises/kit/tick"
 )
 
-// Service names one of the things that learner code calls.
+// Service names one of the things that learner code calls. Any other name is a service of your own: see World.Call.
 type Service string
 
 // The shop's services.
@@ -29,8 +29,16 @@ const (
 // World is one simulated shop. It starts empty, at tick 0, and its calls take
 // no time and never fail.
 type World struct {
+	*world
+	// process is set in the view that a Server starts from.
+	process *sched.Process
+}
+
+type world struct {
 	scheduler *sched.Scheduler
 	random    shop.Random
+	// turn makes each call's effect atomic. An author's effect runs without mu, so that it can use the world.
+	turn sync.Mutex
 
 	mu          sync.Mutex
 	services    map[Service]*service
@@ -39,15 +47,20 @@ type World struct {
 	views       map[int]int
 	quotes      map[string]int
 	entries     map[string]Entry
-	subscribers map[string][]func(context.Context, string)
+	subscribers map[string][]subscriber
 	loseEvents  bool
 	log         []Call
 	changes     []change
+	operations  []Operation
+	steps       int
+	servers     int
+	faults      []Fault
+	mostFaults  int
 }
 
 // New ends the previous world and starts an empty one.
 func New() *World {
-	return &World{
+	w := &World{world: &world{
 		scheduler:   sched.New(),
 		random:      NewRandom(1),
 		services:    map[Service]*service{},
@@ -56,8 +69,10 @@ func New() *World {
 		views:       map[int]int{},
 		quotes:      map[string]int{},
 		entries:     map[string]Entry{},
-		subscribers: map[string][]func(context.Context, string){},
-	}
+		subscribers: map[string][]subscriber{},
+	}}
+	w.scheduler.Stage = stage{w}
+	return w
 }
 
 // Context is for calls that the check makes itself. It ends with the world.
@@ -85,7 +100,22 @@ func (w *World) Go(name string, request func(ctx context.Context)) { w.GoAt(w.No
 
 // GoAt queues a request that arrives at a given tick.
 func (w *World) GoAt(tick int, name string, request func(ctx context.Context)) {
-	w.scheduler.Add(name, tick, request)
+	w.scheduler.Add(name, tick, w.bound(request))
+}
+
+// Background queues work that goes on beside the requests, such as a loop that flushes or relays.
+// Nobody waits for it to end. Queued while a Server starts, it dies with that server.
+func (w *World) Background(name string, work func(ctx context.Context)) {
+	w.scheduler.AddBackground(name, w.bound(work))
+}
+
+// bound ties a request to the server that this view of the world belongs to, if any.
+func (w *World) bound(request func(context.Context)) func(context.Context) {
+	return func(ctx context.Context) {
+		if w.scheduler.RunOn(ctx, w.process) {
+			request(ctx)
+		}
+	}
 }
 
 // Wait runs every queued request to its end, moving the clock whenever all of
@@ -94,7 +124,7 @@ func (w *World) Wait() error { return w.scheduler.Wait(nil) }
 
 // Do runs one request to its end, with the errors of Wait.
 func (w *World) Do(name string, request func(ctx context.Context)) error {
-	return w.scheduler.Wait(w.scheduler.Add(name, w.Now(), request))
+	return w.scheduler.Wait(w.scheduler.Add(name, w.Now(), w.bound(request)))
 }
 
 type clock struct{ w *World }
@@ -103,5 +133,5 @@ func (c clock) Now() int { return c.w.Now() }
 
 func (c clock) Sleep(ctx context.Context, ticks int) error {
 	c.w.remark(ctx, Call{Op: "sleep", slept: max(ticks, 1)})
-	return c.w.scheduler.Sleep(ctx, ticks)
+	return c.w.scheduler.Sleep(ctx, c.w.process, ticks)
 }

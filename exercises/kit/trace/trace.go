@@ -34,7 +34,7 @@ type Sequence struct {
 type Step struct {
 	Tick     int
 	Actor    string // the request that moved
-	Target   string // "cache", "database", "provider" or "bus"
+	Target   string // "cache", "database", "provider", "bus" or an author's own service
 	Call     string
 	Result   string
 	Mark     Mark

@@ -12,9 +12,16 @@ type Move struct {
 	// Starts is set for a request's start. Stall is set for a wake-up: the ticks that pass.
 	Starts bool
 	Stall  int
+	// Parked is set for a goroutine that stands inside the learner's code.
+	Parked bool
+	// Outcome is what Take tells the call.
+	Outcome Outcome
 
 	waiter *waiter
 }
+
+// Reaches reports whether m is a call that will reach its service.
+func (m Move) Reaches() bool { return m.Call.Service != "" && m.waiter.ctx.Err() == nil }
 
 // Hold makes every shop call wait until Take chooses it.
 func (s *Scheduler) Hold() {
@@ -22,6 +29,7 @@ func (s *Scheduler) Hold() {
 	s.holding = true
 	s.mu.Unlock()
 	s.takeOver()
+	s.startBackground()
 }
 
 // Unhold lets later calls run freely again.
@@ -39,7 +47,7 @@ func (s *Scheduler) Moves(moves []Move) []Move {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, w := range s.held {
-		moves = append(moves, Move{Task: w.task, Call: w.call, waiter: w})
+		moves = append(moves, Move{Task: w.task, Call: w.call, Parked: w.parked, waiter: w})
 	}
 	for _, task := range s.pending {
 		moves = append(moves, Move{Task: task, Starts: true})
@@ -47,7 +55,7 @@ func (s *Scheduler) Moves(moves []Move) []Move {
 	slices.SortStableFunc(moves, func(a, b Move) int {
 		return cmp.Or(a.Task.Index-b.Task.Index, cmp.Compare(a.Call.Op, b.Call.Op), cmp.Compare(a.Call.Key, b.Call.Key))
 	})
-	if len(s.sleepers) > 0 && s.finished < len(s.tasks) {
+	if len(s.sleepers) > 0 && s.unfinished > 0 {
 		moves = append(moves, Move{Task: s.sleepers[0].task, Stall: max(1, s.sleepers[0].until-s.now)})
 	}
 	return moves
@@ -65,20 +73,36 @@ func (s *Scheduler) Take(m Move) {
 	default:
 		s.held = slices.DeleteFunc(s.held, func(w *waiter) bool { return w == m.waiter })
 		s.moving = m.Task
+		m.waiter.outcome = m.Outcome
 		close(m.waiter.resume)
 	}
 	s.mu.Unlock()
 	s.settle()
-	for m.Stall > 0 && s.wakeDue() {
+	for m.Stall > 0 && s.wakeBy(s.Now()) {
 		s.settle()
 	}
 }
 
-// wakeDue wakes one sleeper whose tick has come.
-func (s *Scheduler) wakeDue() bool {
+func (s *Scheduler) startBackground() {
+	for _, m := range s.Moves(nil) {
+		if m.Starts && m.Task.background {
+			s.Take(m)
+		}
+	}
+}
+
+// AwaitsAnswer reports whether one of a request's calls has taken effect, and not been answered.
+func (s *Scheduler) AwaitsAnswer(task *Task) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	due := len(s.sleepers) > 0 && s.sleepers[0].until <= s.now
+	return slices.ContainsFunc(s.held, func(w *waiter) bool { return w.task == task && w.call.Service == "" && !w.parked })
+}
+
+// wakeBy wakes the first sleeper, unless it sleeps past tick.
+func (s *Scheduler) wakeBy(tick int) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	due := len(s.sleepers) > 0 && s.sleepers[0].until <= tick
 	if due {
 		s.wakeFirst()
 	}

@@ -1,10 +1,8 @@
 package sched
 
 import (
-	"fmt"
 	"math"
 	"runtime"
-	"strings"
 )
 
 const (
@@ -132,7 +130,7 @@ func (s *Scheduler) Wait(only *Task) error {
 	defer s.handBack()
 	for idle, lastFinished := 0, 0; ; idle++ {
 		s.mu.Lock()
-		done := s.finished == len(s.tasks) || only != nil && only.done
+		done := s.unfinished == 0 || only != nil && only.done
 		if s.finished != lastFinished {
 			idle, lastFinished = 0, s.finished
 		}
@@ -146,38 +144,4 @@ func (s *Scheduler) Wait(only *Task) error {
 			return s.Stuck(false)
 		}
 	}
-}
-
-// StuckError is a deadlock or an endless retry.
-type StuckError struct {
-	Requests []string
-	Retrying bool
-}
-
-func (e *StuckError) Error() string {
-	who := strings.Join(e.Requests[:min(len(e.Requests), 3)], " and ")
-	if more := len(e.Requests) - 3; more > 0 {
-		who += fmt.Sprintf(" and %d more", more)
-	}
-	if e.Retrying {
-		return who + " never finished: the code keeps retrying. A retry loop must sleep on the clock, so that others can move, and must be able to end"
-	}
-	return who + " never finished: the code waits for a lock or a channel that nobody is left to release"
-}
-
-// Stuck names the requests that have not ended. It returns nil if there are none.
-func (s *Scheduler) Stuck(retrying bool) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	stuck := &StuckError{Retrying: retrying}
-	for _, task := range s.tasks {
-		if !task.done {
-			stuck.Requests = append(stuck.Requests, task.Name)
-			stuck.Retrying = stuck.Retrying || task.spinning
-		}
-	}
-	if len(stuck.Requests) == 0 {
-		return nil
-	}
-	return stuck
 }

@@ -7,41 +7,51 @@ import (
 	"runtime"
 	"slices"
 	"sort"
+	"strconv"
 	"sync"
 )
-
-// maxCallsPerTick is where a request that never waits counts as spinning.
-const maxCallsPerTick = 100_000
 
 // Task is one request, with the goroutines that it starts.
 type Task struct {
 	Name  string
 	Index int
 
-	at       int
-	run      func(context.Context)
-	done     bool
-	spinning bool
-	lastTick int
-	calls    int // during lastTick
+	at                    int
+	run                   func(context.Context)
+	process               *Process
+	cancel                context.CancelFunc // set only for a request that starts while calls are held
+	background, cancelled bool
+	// done is also set when its server dies, and returned only when its goroutine has ended.
+	done, returned bool
+	spinning       bool
+	lastTick       int
+	calls          int // during lastTick
 }
+
+// Letter names a task in a move: a, b and so on.
+func (t *Task) Letter() string { return strconv.FormatInt(int64(10+t.Index), 36) }
 
 // waiter is a goroutine that stands still inside the kit.
 type waiter struct {
-	task   *Task
-	ctx    context.Context
-	until  int  // for a sleeper
-	call   Call // for a held call
-	resume chan struct{}
+	task    *Task
+	process *Process
+	parked  bool
+	outcome Outcome
+	ctx     context.Context
+	until   int  // for a sleeper
+	call    Call // for a held call
+	resume  chan struct{}
 }
 
-// Call describes a shop call that is about to happen.
+// Call describes a shop call that is about to happen. With no Service, it is the wait for a slow answer.
 type Call struct {
-	Op, Key string
+	Service, Op, Key string
 }
 
 // Scheduler runs one world.
 type Scheduler struct {
+	Stage Stage
+
 	ctx    context.Context
 	cancel context.CancelFunc
 
@@ -51,15 +61,18 @@ type Scheduler struct {
 	pending  []*Task   // not started, by tick
 	sleepers []*waiter // by tick
 	held     []*waiter
-	finished int
-	moving   *Task // owns goroutines whose context names no task
-	holding  bool
-	driver   driver
-	epoch    int // changes with driver
-	closed   bool
-	recycled bool
-	foreign  int // goroutines that were there before this world
-	work     int
+	frozen   []*waiter // of dead processes
+	started  []*Task
+	// unfinished counts the requests that have not ended, background work aside. finished counts those that have.
+	unfinished, finished int
+	moving               *Task // owns goroutines whose context names no task
+	holding              bool
+	driver               driver
+	epoch                int // changes with driver
+	closed               bool
+	recycled             bool
+	foreign              int // goroutines that were there before this world
+	work                 int
 }
 
 var (
@@ -102,8 +115,9 @@ func (s *Scheduler) close() {
 		return
 	}
 	s.mu.Lock()
-	waiters := slices.Concat(s.held, s.sleepers)
-	s.closed, s.held, s.sleepers, s.pending = true, nil, nil, nil
+	waiters := slices.Concat(s.held, s.sleepers, s.frozen)
+	s.closed = true
+	s.held, s.sleepers, s.frozen, s.pending = nil, nil, nil, nil
 	s.epoch++
 	s.mu.Unlock()
 	s.cancel()
@@ -127,11 +141,23 @@ func (s *Scheduler) Work() int { return s.work }
 
 // Add queues a request that may start at the given tick.
 func (s *Scheduler) Add(name string, at int, run func(context.Context)) *Task {
+	return s.add(&Task{Name: name, at: at, run: run})
+}
+
+// AddBackground queues work that need never end, and whose start is no choice.
+func (s *Scheduler) AddBackground(name string, run func(context.Context)) {
+	s.add(&Task{Name: name, at: s.Now(), run: run, background: true})
+}
+
+func (s *Scheduler) add(task *Task) *Task {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	task := &Task{Name: name, Index: len(s.tasks), at: at, run: run}
+	task.Index = len(s.tasks)
 	s.tasks = append(s.tasks, task)
-	place := sort.Search(len(s.pending), func(i int) bool { return s.pending[i].at > at })
+	if !task.background {
+		s.unfinished++
+	}
+	place := sort.Search(len(s.pending), func(i int) bool { return s.pending[i].at > task.at })
 	s.pending = slices.Insert(s.pending, place, task)
 	return task
 }
@@ -141,19 +167,36 @@ type taskKey struct{}
 // start needs s.mu.
 func (s *Scheduler) start(task *Task) {
 	s.moving = task
+	s.started = append(s.started, task)
+	ctx := context.WithValue(s.ctx, taskKey{}, task)
+	if s.holding {
+		ctx, task.cancel = context.WithCancel(ctx)
+	}
+	if task.cancelled {
+		task.cancel()
+	}
 	go func() {
 		defer func() {
 			s.mu.Lock()
 			defer s.mu.Unlock()
-			task.done = true
-			s.finished++
+			task.returned = true
+			s.finish(task)
 			if s.closed {
 				// Unwinding hands zero values to waiters, who may trip over them.
 				_ = recover()
 			}
 		}()
-		task.run(context.WithValue(s.ctx, taskKey{}, task))
+		task.run(ctx)
 	}()
+}
+
+// finish needs s.mu.
+func (s *Scheduler) finish(task *Task) {
+	if !task.done && !task.background {
+		s.unfinished--
+		s.finished++
+	}
+	task.done = true
 }
 
 // owner needs s.mu.
@@ -172,59 +215,4 @@ func (s *Scheduler) Owner(ctx context.Context) string {
 		return task.Name
 	}
 	return ""
-}
-
-// lockOrUnwind takes s.mu, or ends the goroutine if its world is over. An error
-// would not do: a retry loop may ignore it.
-func (s *Scheduler) lockOrUnwind() {
-	s.mu.Lock()
-	if s.closed {
-		s.mu.Unlock()
-		runtime.Goexit()
-	}
-}
-
-// Enter comes before every shop call, and returns when it is that call's turn.
-func (s *Scheduler) Enter(ctx context.Context, call Call) {
-	s.lockOrUnwind()
-	task := s.owner(ctx)
-	if task != nil {
-		if task.lastTick != s.now {
-			task.lastTick, task.calls = s.now, 0
-		}
-		task.calls++
-		task.spinning = task.calls > maxCallsPerTick
-	}
-	if task == nil || !s.holding && !task.spinning {
-		s.mu.Unlock()
-		return
-	}
-	w := &waiter{task: task, call: call, resume: make(chan struct{})}
-	s.held = append(s.held, w)
-	s.mu.Unlock()
-	<-w.resume
-	s.lockOrUnwind()
-	s.mu.Unlock()
-}
-
-// Sleep waits until the clock has moved by ticks, or ctx has ended.
-func (s *Scheduler) Sleep(ctx context.Context, ticks int) error {
-	const forever = 1 << 40 // keeps now+ticks from overflowing
-	s.lockOrUnwind()
-	w := &waiter{task: s.owner(ctx), ctx: ctx, until: s.now + min(max(ticks, 1), forever), resume: make(chan struct{})}
-	place := sort.Search(len(s.sleepers), func(i int) bool { return s.sleepers[i].until > w.until })
-	s.sleepers = slices.Insert(s.sleepers, place, w)
-	s.ensureDriver()
-	s.mu.Unlock()
-
-	select {
-	case <-w.resume:
-	case <-ctx.Done():
-	}
-	s.lockOrUnwind()
-	defer s.mu.Unlock()
-	if i := slices.Index(s.sleepers, w); i >= 0 {
-		s.sleepers = slices.Delete(s.sleepers, i, i+1)
-	}
-	return ctx.Err()
 }

@@ -35,7 +35,7 @@ func (s *Scheduler) yield() bool {
 func (s *Scheduler) allInKit() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return runtime.NumGoroutine() == s.foreign+len(s.held)+len(s.sleepers) &&
+	return runtime.NumGoroutine() == s.foreign+len(s.held)+len(s.sleepers)+len(s.frozen) &&
 		!slices.ContainsFunc(s.sleepers, func(w *waiter) bool { return w.ctx.Err() != nil })
 }
 
@@ -50,7 +50,8 @@ var dump struct {
 	buffer []byte
 }
 
-func othersBlocked() bool {
+// withDump calls read with the stacks of all goroutines.
+func withDump(read func([]byte)) {
 	dump.Lock()
 	defer dump.Unlock()
 	n := runtime.Stack(dump.buffer, true)
@@ -58,8 +59,17 @@ func othersBlocked() bool {
 		dump.buffer = make([]byte, 2*n+16<<10)
 		n = runtime.Stack(dump.buffer, true)
 	}
+	read(dump.buffer[:n])
+}
+
+func othersBlocked() (blocked bool) {
+	withDump(func(stacks []byte) { blocked = allButFirstBlocked(stacks) })
+	return blocked
+}
+
+func allButFirstBlocked(stacks []byte) bool {
 	// The first goroutine in a dump is the caller, and has no blank line before it.
-	for rest := dump.buffer[:n]; ; {
+	for rest := stacks; ; {
 		var found bool
 		_, rest, found = bytes.Cut(rest, []byte("\n\ngoroutine "))
 		if !found {

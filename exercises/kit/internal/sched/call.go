@@ -1,0 +1,81 @@
+package sched
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"sort"
+)
+
+// maxCallsPerTick is where a request that never waits counts as spinning.
+const maxCallsPerTick = 100_000
+
+// lockOrUnwind takes s.mu, or ends the goroutine if its world is over. An error
+// would not do: a retry loop may ignore it.
+func (s *Scheduler) lockOrUnwind() {
+	s.mu.Lock()
+	if s.closed {
+		s.mu.Unlock()
+		runtime.Goexit()
+	}
+}
+
+// Enter comes before every shop call, and returns when it is that call's turn.
+// handedTo is the process whose service is being called, if that is known.
+func (s *Scheduler) Enter(ctx context.Context, handedTo *Process, call Call) Outcome {
+	s.lockOrUnwind()
+	w := s.waiterFor(ctx, handedTo)
+	s.stopIfDead(w)
+	task := w.task
+	if task != nil {
+		if task.lastTick != s.now {
+			task.lastTick, task.calls = s.now, 0
+		}
+		task.calls++
+		task.spinning = task.calls > maxCallsPerTick
+	}
+	if task == nil || !s.holding && !task.spinning {
+		s.mu.Unlock()
+		return 0
+	}
+	w.call = call
+	w.resume = make(chan struct{})
+	s.held = append(s.held, w)
+	s.mu.Unlock()
+	<-w.resume
+	s.lockOrUnwind()
+	defer s.mu.Unlock()
+	return w.outcome
+}
+
+// waiterFor needs s.mu. A guess at the request will do for a lane, but not for deciding who dies.
+func (s *Scheduler) waiterFor(ctx context.Context, handedTo *Process) *waiter {
+	named, _ := ctx.Value(taskKey{}).(*Task)
+	return &waiter{task: s.owner(ctx), process: processOf(named, handedTo), ctx: ctx}
+}
+
+// Sleep waits until the clock has moved by ticks, or ctx has ended.
+func (s *Scheduler) Sleep(ctx context.Context, handedTo *Process, ticks int) error {
+	const forever = 1 << 40 // keeps now+ticks from overflowing
+	s.lockOrUnwind()
+	w := s.waiterFor(ctx, handedTo)
+	s.stopIfDead(w)
+	w.until = s.now + min(max(ticks, 1), forever)
+	w.resume = make(chan struct{})
+	place := sort.Search(len(s.sleepers), func(i int) bool { return s.sleepers[i].until > w.until })
+	s.sleepers = slices.Insert(s.sleepers, place, w)
+	s.ensureDriver()
+	s.mu.Unlock()
+
+	select {
+	case <-w.resume:
+	case <-ctx.Done():
+	}
+	s.lockOrUnwind()
+	s.stopIfDead(w)
+	defer s.mu.Unlock()
+	if i := slices.Index(s.sleepers, w); i >= 0 {
+		s.sleepers = slices.Delete(s.sleepers, i, i+1)
+	}
+	return ctx.Err()
+}
