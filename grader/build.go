@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"go/scanner"
+	"log/slog"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,6 +23,9 @@ const (
 // build compiles one job in a folder of its own. Its methods return a report
 // when the source is turned down, and nil when they succeed.
 type build struct {
+	rewriter *rewriter
+	log      *slog.Logger
+
 	job     Job
 	dir     string
 	tools   toolchain
@@ -112,6 +116,7 @@ func (b *build) tests(ctx context.Context, s suite) (*Report, error) {
 	if len(internal) > 0 {
 		units = append(units, unit{own, "package.a", slices.Concat(internal, files), nil})
 	}
+	lastOwn := len(units) - 1
 	if len(external) > 0 {
 		packages["external"] = own + "_test"
 		units = append(units, unit{own + "_test", "external.a", external, testFlags(external)})
@@ -122,9 +127,15 @@ func (b *build) tests(ctx context.Context, s suite) (*Report, error) {
 	if rejected, err := b.prepare(ctx, slices.Concat(files, b.job.Tests, []exercises.File{main})); rejected != nil || err != nil {
 		return rejected, err
 	}
-	for _, u := range units {
+	for i, u := range units {
 		if rejected, err := b.compile(ctx, u.path, u.archive, u.files, u.flags...); rejected != nil || err != nil {
 			return rejected, err
+		}
+		if i != lastOwn {
+			continue
+		}
+		if err := b.watchForRaces(ctx, u.files); err != nil {
+			return nil, err
 		}
 	}
 	return b.link(ctx)

@@ -3,9 +3,11 @@
 package grader
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -28,6 +30,8 @@ type Config struct {
 	CacheDir string
 	// Slots is how many submissions are graded at once. By default it is the number of CPUs.
 	Slots int
+	// Log is told of faults that grading goes on despite. By default it is slog's, which writes to stderr.
+	Log *slog.Logger
 }
 
 // Grader grades jobs. It is safe for concurrent use.
@@ -41,6 +45,9 @@ type Grader struct {
 
 	// Each kind of work has its own slots, so that none waits behind another.
 	checks, edits, labs slots
+
+	rewriter *rewriter
+	log      *slog.Logger
 }
 
 // New finds the Go toolchain and picks a sandbox. It builds nothing; see Warm.
@@ -77,6 +84,8 @@ func New(ctx context.Context, config Config) (*Grader, error) {
 		return nil, fmt.Errorf("cannot write to the cache folder %s (%w): make it writable, or name another with --cache", cacheDir, err)
 	}
 	g.library = newLibrary(filepath.Join(cacheDir, "packages"), g.tools)
+	g.rewriter = newRewriter(filepath.Join(cacheDir, "packages"), g.tools)
+	g.log = cmp.Or(config.Log, slog.Default())
 	return g, nil
 }
 
@@ -89,10 +98,14 @@ func (g *Grader) Sandbox() string { return g.sandbox.Name() }
 // Slots returns how many submissions are graded at once.
 func (g *Grader) Slots() int { return cap(g.checks) }
 
-// Warm compiles the kit and the packages that learners may import. On a new
+// Warm compiles the kit, the rewriter and the packages that learners may import. On a new
 // machine that takes about a minute. Without it, jobs compile what they need.
 func (g *Grader) Warm(ctx context.Context) error {
 	_, err := g.library.provide(ctx, slices.Concat(defaultImports, kitImports(), []string{"testing"}))
+	if err != nil {
+		return err
+	}
+	_, err = g.rewriter.provide(ctx)
 	return err
 }
 
@@ -188,7 +201,7 @@ func (g *Grader) inBuild(ctx context.Context, job Job, do func(*build) (*Report,
 		return Report{}, err
 	}
 	defer os.RemoveAll(dir)
-	b := &build{job: job, dir: dir, tools: g.tools, library: g.library}
+	b := &build{job: job, dir: dir, tools: g.tools, library: g.library, rewriter: g.rewriter, log: g.log}
 	if syntaxError != nil {
 		// Source that could not be screened goes no further than the compiler, whose wording is better.
 		do = func(b *build) (*Report, error) { return b.explainSyntax(ctx, syntaxError) }

@@ -20,7 +20,11 @@ type graderFlags struct {
 }
 
 func (f graderFlags) openGrader(ctx context.Context) (*grader.Grader, error) {
-	return grader.New(ctx, grader.Config{Sandbox: f.Sandbox, CacheDir: f.Cache, Slots: f.Slots})
+	return f.openLoggingGrader(ctx, slog.Default())
+}
+
+func (f graderFlags) openLoggingGrader(ctx context.Context, log *slog.Logger) (*grader.Grader, error) {
+	return grader.New(ctx, grader.Config{Sandbox: f.Sandbox, CacheDir: f.Cache, Slots: f.Slots, Log: log})
 }
 
 type logFlags struct {

@@ -96,7 +96,7 @@ func (cmd *serveCommand) Run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	config.Grader, err = cmd.openGrader(ctx)
+	config.Grader, err = cmd.openLoggingGrader(ctx, config.Log)
 	if err != nil {
 		return err
 	}

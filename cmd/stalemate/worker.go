@@ -29,7 +29,7 @@ func (cmd *workerCommand) Run(ctx context.Context) error {
 	if cmd.NATS == "" {
 		return errors.New("a worker gets its jobs from NATS: give --nats the same URL as the server has")
 	}
-	g, err := cmd.openGrader(ctx)
+	g, err := cmd.openLoggingGrader(ctx, cmd.logger())
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,105 @@
+package grader
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"stalemate/exercises"
+	"stalemate/grader/instrument"
+	"stalemate/grader/sandbox"
+)
+
+const (
+	exploreImport = exercises.KitModule + "/explore"
+
+	rewriterInput  = "rewrite.json"
+	rewriterOutput = "rewritten.json"
+	watchedArchive = "watched.a"
+)
+
+func (j Job) looksForDataRaces() bool {
+	return slices.Contains(importsOf(j.Tests), exploreImport) && identifiersOf(j.Tests)["DataRaces"]
+}
+
+// watchForRaces replaces package.a, which was compiled from files, with one that announces its
+// accesses. If that fails, the fault is ours: package.a stays, and explore says that it did not look.
+func (b *build) watchForRaces(ctx context.Context, files []exercises.File) error {
+	if !b.job.looksForDataRaces() {
+		return nil
+	}
+	err := b.compileRewritten(ctx, files)
+	if err == nil || ctx.Err() != nil {
+		return ctx.Err()
+	}
+	b.log.Error("grading without a search for data races", "exercise", b.job.Exercise, "error", err)
+	return exercises.WriteFiles(b.dir, []exercises.File{b.job.sourceFile()})
+}
+
+func (b *build) compileRewritten(ctx context.Context, files []exercises.File) error {
+	rewritten, err := b.rewrite(ctx)
+	if err != nil {
+		return fmt.Errorf("rewrite the source: %w", err)
+	}
+	sites := exercises.File{Name: generatedPrefix + "sites.go", Text: rewritten.Sites}
+	err = exercises.WriteFiles(b.dir, []exercises.File{sites, {Name: b.job.File, Text: rewritten.Source}})
+	if err != nil {
+		return err
+	}
+	// The compiler's words quote the source, so they stay out of the error.
+	rejected, err := b.compile(ctx, b.packagePath(), watchedArchive, slices.Concat([]exercises.File{sites}, files))
+	if rejected != nil && len(rejected.Diagnostics) > 0 {
+		return fmt.Errorf("the rewritten source does not compile at line %d", rejected.Diagnostics[0].Line)
+	}
+	if rejected != nil || err != nil {
+		return errors.New("the rewritten source does not compile")
+	}
+	return os.Rename(filepath.Join(b.dir, watchedArchive), filepath.Join(b.dir, "package.a"))
+}
+
+func (b *build) rewrite(ctx context.Context) (result instrument.Result, err error) {
+	program, err := b.rewriter.provide(ctx)
+	if err != nil {
+		return result, err
+	}
+	err = b.writeRewriterInput()
+	if err != nil {
+		return result, err
+	}
+	ended, err := sandbox.RunTool(ctx, b.dir, b.tools.toolEnv(), program, rewriterInput, rewriterOutput)
+	if err != nil {
+		return result, err
+	}
+	if ended.Exit != 0 {
+		return result, fmt.Errorf("status %d: %s", ended.Exit, cutText(string(ended.Stderr), maxMessage))
+	}
+	encoded, err := os.ReadFile(filepath.Join(b.dir, rewriterOutput))
+	if err != nil {
+		return result, err
+	}
+	err = json.Unmarshal(encoded, &result)
+	return result, err
+}
+
+func (b *build) writeRewriterInput() error {
+	config, err := os.ReadFile(filepath.Join(b.dir, "importcfg"))
+	if err != nil {
+		return err
+	}
+	input := instrument.Package{
+		Learner: instrument.File{Name: b.job.File, Text: b.job.Source}, ImportConfig: string(config),
+		GoVersion: "go" + exercises.GoVersion, Arch: b.tools.goarch,
+	}
+	for _, f := range b.job.Given {
+		input.Others = append(input.Others, instrument.File{Name: f.Name, Text: f.Text})
+	}
+	encoded, err := json.Marshal(input)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(b.dir, rewriterInput), encoded, 0o600)
+}
