@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -69,7 +70,8 @@ func TestABoundCutsOffOnlyTheUnlikelyOrders(t *testing.T) {
 			return nil
 		}
 	})
-	if !strings.HasPrefix(faultsByOrder, "000000") || r.Complete || !strings.Contains(r.Summary(), "not all of them, but every one with at most one fault and no interruption") {
+	// The plain order, then those with one move out of turn, then the plain order with each fault.
+	if !regexp.MustCompile(`^0{2,}1{2,}0`).MatchString(faultsByOrder) || !strings.Contains(r.Summary(), "not all of them, but every one with at most one fault and at most one move out of turn") {
 		t.Errorf("%s\n%s", r.Summary(), faultsByOrder)
 	}
 }

@@ -98,20 +98,20 @@ func (o *order) legalMoves(maxStall int) []sched.Move {
 	if i := slices.IndexFunc(legal, o.continues); i > 0 {
 		legal[0], legal[i] = legal[i], legal[0]
 	}
+	// A slow answer comes last, unless it is chosen out of turn.
+	if i := slices.IndexFunc(legal, func(m sched.Move) bool { return !m.Answers() && m.Stall == 0 }); i > 0 {
+		legal[0], legal[i] = legal[i], legal[0]
+	}
 	return legal
 }
 
-func (o *order) continues(m sched.Move) bool { return m.Task == o.last && m.Stall == 0 && !m.Parked }
+func (o *order) continues(m sched.Move) bool { return m.Task == o.last && m.Stall == 0 && !m.Parked && !m.Answers() }
 
 // step makes one move or inflicts one fault. It reports false if the order is over instead.
 func (o *order) step(legal []sched.Move) bool {
 	var options []option
 	for i, m := range legal {
-		next := option{id: idOf(m)}
-		if i > 0 && (m.Stall > 0 || o.continues(legal[0]) && m.Task != o.last) {
-			next.cost.interruptions = 1
-		}
-		options = append(options, next)
+		options = append(options, option{idOf(m), cost{outOfTurn: min(i, 1)}})
 	}
 	var faults []sched.Fault
 	if o.mayFail() {
@@ -205,9 +205,6 @@ func (o *order) perform(move sched.Move) {
 		}
 	}
 	o.scheduler.Take(move)
-	if o.scheduler.AwaitsAnswer(move.Task) {
-		o.last = nil // so that letting others go first is no interruption
-	}
 }
 
 func (o *order) finish() {

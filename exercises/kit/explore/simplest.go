@@ -6,10 +6,11 @@ import (
 	"slices"
 )
 
-// cost is how unlikely an order is. An interruption is a switch away from a request that could have gone on.
-type cost struct{ faults, interruptions int }
+// cost is how unlikely an order is. In turn, each request runs until it ends or waits, and then the first
+// that can go on does. Counting only preemptions would leave so many orders free that a bound came before any fault.
+type cost struct{ faults, outOfTurn int }
 
-func (c cost) total() int { return c.faults + c.interruptions }
+func (c cost) total() int { return c.faults + c.outOfTurn }
 
 func compareCosts(a, b cost) int { return cmp.Or(a.total()-b.total(), a.faults-b.faults) }
 
@@ -64,7 +65,7 @@ func (s *search) follow(d *detour, found func(*detour)) (faithful bool) {
 		}
 		for i := 1; i < len(options) && depth > d.depth && faithful; i++ {
 			extra := options[i].cost
-			found(&detour{d, depth, i, len(options), cost{d.cost.faults + extra.faults, d.cost.interruptions + extra.interruptions}})
+			found(&detour{d, depth, i, len(options), cost{d.cost.faults + extra.faults, d.cost.outOfTurn + extra.outOfTurn}})
 		}
 		return 0
 	})

@@ -36,8 +36,8 @@ func (r Result) triedFaults() string {
 		return fmt.Sprintf("Tried %d of the possible orders, the simplest first", r.Orders)
 	}
 	faults := min(covered, r.mostFaults)
-	return fmt.Sprintf("Tried %d orders, not all of them, but every one with %s and %s of a request",
-		r.Orders, atMost(faults, "fault"), atMost(covered-faults, "interruption"))
+	return fmt.Sprintf("Tried %d orders, not all of them, but every one with %s and %s out of turn",
+		r.Orders, atMost(faults, "fault"), atMost(covered-faults, "move"))
 }
 
 func atMost(n int, thing string) string {

@@ -23,6 +23,9 @@ type Move struct {
 // Reaches reports whether m is a call that will reach its service.
 func (m Move) Reaches() bool { return m.Call.Service != "" && m.waiter.ctx.Err() == nil }
 
+// Answers reports whether m is the arrival of a slow answer.
+func (m Move) Answers() bool { return m.waiter != nil && !m.Parked && m.Call.Service == "" }
+
 // Hold makes every shop call wait until Take chooses it.
 func (s *Scheduler) Hold() {
 	s.mu.Lock()
@@ -89,13 +92,6 @@ func (s *Scheduler) startBackground() {
 			s.Take(m)
 		}
 	}
-}
-
-// AwaitsAnswer reports whether one of a request's calls has taken effect, and not been answered.
-func (s *Scheduler) AwaitsAnswer(task *Task) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return slices.ContainsFunc(s.held, func(w *waiter) bool { return w.task == task && w.call.Service == "" && !w.parked })
 }
 
 // wakeBy wakes the first sleeper, unless it sleeps past tick.
