@@ -1,0 +1,139 @@
+// Package model finds bugs that need a history. It makes seeded sequences of
+// calls on the learner's code and on a plain model of it, such as a slice in
+// place of an LRU cache. When the two differ, it leaves out every step that the
+// failure does not need, and shows the rest.
+//
+// The steps run one after another. For races, see package explore.
+package model
+
+import (
+	"fmt"
+
+	"stalemate/exercises/kit/shop"
+	"stalemate/exercises/kit/sim"
+	"stalemate/exercises/kit/trace"
+)
+
+const (
+	defaultRuns   = 200
+	defaultLength = 100
+	// seed differs from a world's own, so that learner code does not draw the same numbers.
+	seed = 2
+)
+
+// Step is one call, or one event such as the clock moving or a service failing.
+type Step[S any] struct {
+	// Text is what the learner reads, such as Get("tea").
+	Text string
+	// Do makes the call on the learner's code and on the model, and says what
+	// differs, in words for the learner. A panic is a failure too.
+	//
+	// It runs many times, with any of the earlier steps left out. So it must make
+	// sense in every state, change nothing but S, and draw no numbers. A call that
+	// may block belongs inside World.Do, which turns a deadlock into an error.
+	Do func(S) error
+}
+
+// Sequences describes a search. S is usually a pointer to a struct that holds
+// the learner's object, the model and, if steps need it, the world.
+type Sequences[S any] struct {
+	// Start makes the state for one run, in a new world. It must keep nothing from one run to the next.
+	Start func(w *sim.World) S
+	// Draw makes a step. It takes every choice from r, and takes it before it returns.
+	Draw func(r shop.Random) Step[S]
+	// Invariant, if set, is checked after every step.
+	Invariant func(S) error
+	// Expected, if set, says what the model holds. The table shows it beside each step.
+	Expected func(S) string
+	// Runs is how many sequences are tried. Zero means 200.
+	Runs int
+	// Length is the number of steps in the last run, which is the longest. Zero means 100.
+	Length int
+}
+
+// Result is what a search found.
+type Result struct {
+	// Runs counts the sequences tried, and Longest the steps of the longest. Shrinking adds to neither.
+	Runs, Longest int
+	// Err says what went wrong at the last of Steps. It is nil if nothing did.
+	Err error
+	// Steps holds the texts of the failing sequence, after shrinking, and Table draws them.
+	Steps []string
+	Table trace.Table
+	// Minimal is set if no one step can be left out. Shrinking gives up
+	// after a fixed amount of work, which is the same on every machine.
+	Minimal bool
+}
+
+// Summary says what was tried.
+func (r Result) Summary() string {
+	failed := 0
+	if r.Err != nil {
+		failed = 1
+	}
+	return fmt.Sprintf("Tried %s of up to %s, drawn at random: %d failed.", count(r.Runs, "sequence"), count(r.Longest, "step"), failed)
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// T is the part of testing.TB that Check needs.
+type T interface {
+	trace.Logger
+	Fatal(args ...any)
+}
+
+// Check searches. If a sequence fails, it shows the steps that matter and ends
+// the test. Otherwise it notes what was tried.
+func (s Sequences[S]) Check(t T) {
+	t.Helper()
+	result := s.Search()
+	if result.Err == nil {
+		trace.Show(t, trace.Note(result.Summary()))
+		return
+	}
+	trace.Show(t, result.Table)
+	t.Fatal(result.Err)
+}
+
+// Search tries short sequences and then longer ones, and shrinks the first that fails.
+func (s Sequences[S]) Search() Result {
+	if s.Runs <= 0 {
+		s.Runs = defaultRuns
+	}
+	if s.Length <= 0 {
+		s.Length = defaultLength
+	}
+	random := sim.NewRandom(seed)
+	var result Result
+	for result.Runs < s.Runs {
+		result.Runs++
+		result.Longest = s.lengthOf(result.Runs)
+		steps := make([]Step[S], result.Longest)
+		for i := range steps {
+			steps[i] = s.Draw(random)
+		}
+		tried := s.play(steps)
+		if tried.err != nil {
+			shrunk, minimal := s.shrink(tried)
+			result.Err = shrunk.err
+			result.Steps = shrunk.texts()
+			result.Table = s.table(shrunk, minimal)
+			result.Minimal = minimal
+			break
+		}
+	}
+	return result
+}
+
+// lengthOf grows with the square of a run's number, so half of the runs stay
+// within a quarter of Length. It rounds up, so the first is not empty.
+func (s Sequences[S]) lengthOf(run int) int {
+	part := int64(run) * int64(run)
+	whole := int64(s.Runs) * int64(s.Runs)
+	return int((int64(s.Length)*part + whole - 1) / whole)
+}
