@@ -43,7 +43,7 @@ type Name struct {
 
 // Kit returns the kit's packages, the learner's first.
 var Kit = sync.OnceValue(func() (packages []Package) {
-	for i, name := range []string{"shop", "tick", "sim", "explore", "trace", "lab"} {
+	for i, name := range []string{"shop", "tick", "sim", "explore", "rule", "model", "names", "trace", "lab"} {
 		files := slices.DeleteFunc(exercises.KitFiles(), func(f exercises.File) bool { return path.Dir(f.Name) != name })
 		p := document(name, files)
 		p.ForLearners = i < 2
@@ -90,7 +90,8 @@ func document(name string, sources []exercises.File) Package {
 			add(strings.Join(v.Names, ", "), v.Doc, v.Decl)
 		}
 		for _, f := range functions {
-			add(strings.Trim(f.Recv+"."+f.Name, "*."), f.Doc, f.Decl)
+			receiver, _, _ := strings.Cut(f.Recv, "[") // without type parameters, as go doc names a method
+			add(strings.Trim(receiver+"."+f.Name, "*."), f.Doc, f.Decl)
 		}
 	}
 	for _, t := range documented.Types {
