@@ -40,10 +40,13 @@ type partOfLesson struct {
 	ID      string `arg:"" help:"Its id, which is also its folder's name."`
 }
 
-type newExerciseCommand struct{ partOfLesson }
+type newExerciseCommand struct {
+	partOfLesson
+	From string `enum:"example,race,nothing" default:"example" help:"What to start from: a small example, a race between two servers, or nothing but a placeholder (one of ${enum})."`
+}
 
 func (cmd *newExerciseCommand) Run() error {
-	return announceNew(scaffold.Exercise(cmd.Content, cmd.Lesson, cmd.ID))
+	return announceNew(scaffold.Exercise(cmd.Content, cmd.Lesson, cmd.ID, cmd.From))
 }
 
 type newLabCommand struct{ partOfLesson }

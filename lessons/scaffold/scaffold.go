@@ -46,7 +46,7 @@ func Course(dir string) (string, error) {
 	if _, err := Lab(dir, lesson, "first-lab"); err != nil {
 		return "", err
 	}
-	_, err := Exercise(dir, lesson, "first-exercise")
+	_, err := Exercise(dir, lesson, "first-exercise", "example")
 	return dir, err
 }
 
@@ -75,16 +75,17 @@ func Lesson(dir, id string) (string, error) {
 }
 
 // Exercise adds an exercise to a lesson, or to the last one if lesson is empty.
-func Exercise(dir, lesson, id string) (string, error) {
-	return addTo(dir, lesson, "exercise", id, func(*lessons.Lesson) string { return filepath.Join(dir, "exercises", id) })
+// It starts from a folder of templates/exercise: "example", "race" or "nothing".
+func Exercise(dir, lesson, id, from string) (string, error) {
+	return addTo(dir, lesson, "exercise", "exercise/"+from, id, func(*lessons.Lesson) string { return filepath.Join(dir, "exercises", id) })
 }
 
 // Lab adds a lab as Exercise does.
 func Lab(dir, lesson, id string) (string, error) {
-	return addTo(dir, lesson, "lab", id, func(l *lessons.Lesson) string { return filepath.Join(dir, "lessons", l.ID, "_code", id) })
+	return addTo(dir, lesson, "lab", "lab", id, func(l *lessons.Lesson) string { return filepath.Join(dir, "lessons", l.ID, "_code", id) })
 }
 
-func addTo(dir, lessonID, kind, id string, folderIn func(*lessons.Lesson) string) (string, error) {
+func addTo(dir, lessonID, kind, template, id string, folderIn func(*lessons.Lesson) string) (string, error) {
 	course, err := open(dir, id)
 	if err != nil {
 		return "", err
@@ -94,7 +95,7 @@ func addTo(dir, lessonID, kind, id string, folderIn func(*lessons.Lesson) string
 		return "", refuse("the course has no lesson %q: correct the id, or add it with \"stalemate new lesson\"", lessonID)
 	}
 	folder := folderIn(lesson)
-	if err := stamp(kind, folder, course.Languages[0], id); err != nil {
+	if err := stamp(template, folder, course.Languages[0], id); err != nil {
 		return "", err
 	}
 	// A translation places the same blocks as its original.

@@ -1,0 +1,2 @@
+# The one file that the learner edits. The copy in this folder is the reference solution.
+file: solution.go
