@@ -26,6 +26,8 @@ type build struct {
 	dir     string
 	tools   toolchain
 	library *library
+	// optimise is off by default, because the optimiser gives an empty loop the wrong line.
+	optimise bool
 }
 
 func (b *build) executable() string { return filepath.Join(b.dir, executableName) }
@@ -132,10 +134,14 @@ func (b *build) tests(ctx context.Context, s suite) (*Report, error) {
 
 // testFlags turns inlining off, which nearly halves the time to compile tests. It can change what they allocate.
 func testFlags(tests []exercises.File) []string {
-	if slices.ContainsFunc(tests, func(f exercises.File) bool { return strings.Contains(f.Text, "AllocsPerRun") }) {
+	if countsAllocations(tests) {
 		return nil
 	}
 	return []string{"-l"}
+}
+
+func countsAllocations(tests []exercises.File) bool {
+	return slices.ContainsFunc(tests, func(f exercises.File) bool { return strings.Contains(f.Text, "AllocsPerRun") })
 }
 
 // usesTraces reports whether files import the part of the kit that can emit a trace.
@@ -154,6 +160,9 @@ func (b *build) compile(ctx context.Context, path, archive string, files []exerc
 	command := []string{
 		b.tools.tool("compile"), "-p", path, "-o", archive, "-pack", "-importcfg", "importcfg",
 		"-lang=go" + exercises.GoVersion, "-complete", "-dwarf=false", "-nolocalimports", "-trimpath", dir,
+	}
+	if !b.optimise {
+		command = append(command, "-N")
 	}
 	command = append(command, flags...)
 	for _, f := range files {

@@ -2,8 +2,6 @@ package grader
 
 import (
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 
 	"stalemate/exercises/message"
@@ -25,12 +23,11 @@ var (
 	runtimePreamble = regexp.MustCompile(`(?:runtime: .*\n)+$`)
 	dumpStart       = regexp.MustCompile(`\n(?:\[signal |goroutine \d+ .*:\n|runtime stack:\n)`)
 	memoryReasons   = regexp.MustCompile(`out of memory|cannot allocate|failed to reserve|thread exhaustion|newosproc`)
-	stackFrame      = regexp.MustCompile(`(?m)^(.+)\n\t(.+):(\d+)(?: .*)?$`)
 	recovered       = regexp.MustCompile(` \[recovered.*?\]`)
 )
 
 // splitCrash separates the output of a run that ended abnormally from the runtime's last words.
-// In output that was cut off, a header counts only with a goroutine dump after it.
+// In output that a limit cut off, a header counts only with a goroutine dump after it.
 func splitCrash(output string, cutOff bool) (printed string, c *crash) {
 	headers := crashHeader.FindAllStringSubmatchIndex(output, -1)
 	if len(headers) == 0 {
@@ -58,23 +55,13 @@ func splitCrash(output string, cutOff bool) (printed string, c *crash) {
 func (c *crash) outOfMemory() bool { return c != nil && c.fatal && memoryReasons.MatchString(c.reason) }
 
 func (c *crash) report(file string, when moment) *Report {
-	goroutines := strings.Split(c.dump, "\n\ngoroutine ")
+	goroutines := goroutinesIn(c.dump)
 	deadlock := c.fatal && strings.HasPrefix(c.reason, "all goroutines are asleep")
 	if deadlock {
-		// The running test says most, then the newest goroutine. Older ones may be left from earlier tests.
-		slices.Reverse(goroutines)
-		if i := slices.IndexFunc(goroutines, func(g string) bool { return strings.Contains(g, "testing.tRunner(") && framesIn(g, file) != nil }); i > 0 {
-			goroutines = goroutines[i:]
-		}
+		goroutines = suspectsFirst(goroutines)
 	}
-	var frames []Diagnostic
-	for _, g := range goroutines {
-		frames = framesIn(g, file)
-		if frames != nil {
-			when = when.atLine(frames[0].Line)
-			break
-		}
-	}
+	frames := firstFramesIn(goroutines, file)
+	when = when.at(frames)
 	if deadlock {
 		waits := when(message.New("Your code waits for ever"))
 		return reject(Deadlock, frames, message.New("%s. It needs a lock or a channel that nobody is left to release.", waits))
@@ -84,33 +71,4 @@ func (c *crash) report(file string, when moment) *Report {
 		return reject(Crashed, frames, message.New("%s: stack overflow. A function keeps calling itself.", crashed))
 	}
 	return reject(Crashed, frames, message.New("%s: %s", crashed, message.Verbatim(strings.ReplaceAll(c.reason, learnerPrefix, ""))))
-}
-
-// framesIn returns the frames of one goroutine that are in the learner's file, innermost first.
-func framesIn(goroutine, file string) (frames []Diagnostic) {
-	for _, m := range stackFrame.FindAllStringSubmatch(goroutine, -1) {
-		if m[2] != file {
-			continue
-		}
-		line, _ := strconv.Atoi(m[3])
-		frame := onLine(line, describeCall(m[1]))
-		repeated := slices.ContainsFunc(frames, func(d Diagnostic) bool { return d.Line == line && d.Message == frame.Message })
-		if !repeated && len(frames) < maxShownFrames {
-			frames = append(frames, frame)
-		}
-	}
-	return frames
-}
-
-// describeCall words the line of a stack dump that names a function.
-func describeCall(call string) message.Message {
-	_, function, _ := strings.Cut(call, ".")
-	if strings.HasPrefix(call, "created by ") {
-		function, _, _ = strings.Cut(function, " in goroutine")
-		return message.New("goroutine started in %s", function)
-	}
-	if arguments := strings.LastIndex(function, "("); arguments > 0 {
-		function = function[:arguments]
-	}
-	return message.New("in %s", function)
 }

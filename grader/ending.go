@@ -24,14 +24,20 @@ func duringCheck(name string) moment {
 	}
 }
 
-func (when moment) atLine(line int) moment {
+// at adds the line of the innermost frame, if there is one.
+func (when moment) at(frames []Diagnostic) moment {
+	if len(frames) == 0 {
+		return when
+	}
 	return func(event message.Message) message.Message {
-		return message.New("%s, at line %d", when(event), line)
+		return message.New("%s, at line %d", when(event), frames[0].Line)
 	}
 }
 
 // explainEnd reports a run that did not end as it should.
 func (r *run) explainEnd(file string, when moment) *Report {
+	frames := r.stuckAt(file)
+	stuck := when.at(frames)
 	switch {
 	case r.Limit == sandbox.Memory || r.crash.outOfMemory():
 		event := message.New("Your code used more than %d MiB of memory", sandbox.RunMemory>>20)
@@ -40,20 +46,20 @@ func (r *run) explainEnd(file string, when moment) *Report {
 		return r.crash.report(file, when)
 	case r.Limit == sandbox.Output:
 		event := message.New("Your code printed more than %d MiB", sandbox.RunOutput>>20)
-		return overLimit(OutputLimit, message.New("%s. The first %d KiB are shown.", when(event), MaxShownOutput>>10))
+		return overLimit(OutputLimit, message.New("%s. The first %d KiB are shown.", stuck(event), MaxShownOutput>>10), frames...)
 	case r.Limit == sandbox.CPU:
 		event := message.New("Your code was still running after %d seconds of CPU time", int(r.cpuLimit.Seconds()))
-		return overLimit(Timeout, message.New("%s. Look for a loop that never ends.", when(event)))
+		return overLimit(Timeout, message.New("%s. Look for a loop that never ends.", stuck(event)), frames...)
 	case r.Limit == sandbox.Idle:
 		event := message.New("Your code waited for over %d seconds without doing anything", int(sandbox.RunIdle.Seconds()))
-		return overLimit(Timeout, message.New("%s. Look for a sleep or a timer on the real clock.", when(event)))
+		return overLimit(Timeout, message.New("%s. Look for a sleep or a timer on the real clock.", stuck(event)), frames...)
 	}
 	event := message.New("Your code ended the program")
 	return reject(Crashed, nil, message.New("%s, with exit status %d. Return an error instead of calling os.Exit or log.Fatal.", when(event), r.Exit))
 }
 
-func overLimit(status Status, says message.Message) *Report {
-	report := reject(status, nil, says)
+func overLimit(status Status, says message.Message, frames ...Diagnostic) *Report {
+	report := reject(status, frames, says)
 	report.hitLimit = true
 	return report
 }

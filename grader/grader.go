@@ -188,7 +188,7 @@ func (g *Grader) inBuild(ctx context.Context, job Job, do func(*build) (*Report,
 		return Report{}, err
 	}
 	defer os.RemoveAll(dir)
-	b := &build{job: job, dir: dir, tools: g.tools, library: g.library}
+	b := &build{job: job, dir: dir, tools: g.tools, library: g.library, optimise: countsAllocations(job.Tests)}
 	if syntaxError != nil {
 		// Source that could not be screened goes no further than the compiler, whose wording is better.
 		do = func(b *build) (*Report, error) { return b.explainSyntax(ctx, syntaxError) }

@@ -38,6 +38,7 @@ func (g *Grader) Build(ctx context.Context, job Job) (*Program, Report, error) {
 	var program *Program
 	report, err := within(ctx, g.labs, func() (Report, error) {
 		return g.inBuild(ctx, job, func(b *build) (*Report, error) {
+			b.optimise = true
 			if rejected, err := b.program(ctx); rejected != nil || err != nil {
 				return rejected, err
 			}

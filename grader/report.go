@@ -45,7 +45,7 @@ type Report struct {
 	Message string `json:"message"`
 	Tests   []Test `json:"tests"`
 	// Diagnostics point at lines of the learner's file: compile errors,
-	// refusals, or the frames of a crash.
+	// refusals, the frames of a crash or of stuck code, or faults that a check found.
 	Diagnostics []Diagnostic `json:"diagnostics,omitempty"`
 	// Fixed is the submission with its look-alike characters replaced.
 	Fixed string `json:"fixed,omitempty"`
@@ -85,6 +85,10 @@ func onLine(line int, says message.Message) Diagnostic {
 	d := Diagnostic{Line: line}
 	d.Message, d.Sentence = worded(says, maxMessage)
 	return d
+}
+
+func (d Diagnostic) sameAs(other Diagnostic) bool {
+	return d.Line == other.Line && d.Message == other.Message
 }
 
 func newReport(status Status, says message.Message) *Report {

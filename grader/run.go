@@ -45,7 +45,7 @@ func (g *Grader) run(ctx context.Context, program sandbox.Program, args []string
 	outputs := strings.Split(string(result.Stderr), secret)
 	if result.Exit != 0 {
 		last := len(outputs) - 1
-		outputs[last], r.crash = splitCrash(outputs[last], result.Limit == sandbox.Output)
+		outputs[last], r.crash = splitCrash(outputs[last], result.Limit != sandbox.None)
 	}
 	for i := range min(len(outputs), len(r.parts)) {
 		r.parts[i].output = outputs[i]

@@ -61,6 +61,7 @@ func (r *run) judgeTests(file string, s suite) *Report {
 		report = pass(message.New("All %d checks passed.", passed))
 	}
 	report.Tests, report.Output = tests, before
+	report.pointAtFaults(file)
 	return report
 }
 

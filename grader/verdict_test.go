@@ -50,6 +50,7 @@ var verdicts = []struct {
 	{"recurses", during("", "return Add(a, b) + 1"), Crashed, "pfn", "stack overflow", true},
 
 	{"loops", during("", "for {}"), Timeout, "pfn", "TestSecond", true},
+	{"prints a panic, then sleeps", during(`"fmt"; "time"`, `fmt.Println("panic: no"); time.Sleep(time.Hour)`), Timeout, "pfn", `panic: no`, false},
 	{"sleeps", during(`"time"`, "time.Sleep(time.Hour)"), Timeout, "pfn", "TestSecond", false},
 	{"select", during("", "select {}"), Deadlock, "pfn", "(TestSecond), at line 5", true},
 	{"locks twice", during(`"sync"`, "var m sync.Mutex; m.Lock(); m.Lock()"), Deadlock, "pfn", "(TestSecond), at line 5", true},
@@ -57,6 +58,7 @@ var verdicts = []struct {
 	{"allocates at once", during("", "sink = make([]byte, 1<<30)") + "var sink []byte", MemoryLimit, "pfn", "256 MiB", true},
 	{"starts goroutines", during("", "c := make(chan int); for { go func() { <-c }() }"), MemoryLimit, "pfn", "256 MiB", true},
 	{"prints", during(`"fmt"`, `for { fmt.Println("................................................") }`), OutputLimit, "pfn", "1 MiB", true},
+	{"prints with println", during("", `for { println("................................................") }`), OutputLimit, "pfn", "1 MiB", true},
 	{"prints Cyrillic", during(`"fmt"; "strings"`, `fmt.Print("x"); for { fmt.Print(strings.Repeat("я", 99)) }`), OutputLimit, "pfn", `яя"`, true},
 	{"prints bytes", during(`"fmt"; "strings"`, `for { fmt.Print(strings.Repeat("\xff\x00", 99)) }`), OutputLimit, "pfn", "", true},
 
@@ -108,7 +110,7 @@ func TestVerdicts(t *testing.T) {
 				if report.Sentence.String() != report.Message {
 					t.Errorf("the message is %q, and the sentence %q", report.Message, report.Sentence)
 				}
-				for _, private := range []string{"secretOperand", "hidden_test.go", "testing.go", g.work.dir} {
+				for _, private := range []string{"secretOperand", "hidden_test.go", "testing.go", "SIGQUIT", "invalid return", g.work.dir} {
 					if strings.Contains(text, private) {
 						t.Errorf("the report shows %q: %.1500s", private, text)
 					}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"runtime"
 	"time"
 
@@ -21,7 +22,13 @@ func (native) Run(ctx context.Context, p Program) (Result, error) {
 	return process{
 		mode: launcher.ModeConfined, command: []string{p.Path}, env: []string{"GOMAXPROCS=1"}, stdin: p.Stdin,
 		cpu: RunCPU, memory: RunMemory, watchIdle: true,
+		dump: dumper{request: requestStacks, header: "SIGQUIT: quit", cpu: time.Second},
 	}.run(ctx)
+}
+
+// requestStacks leaves out a program that is over its memory, which must not grow any further.
+func requestStacks(program *os.Process, limit Limit) bool {
+	return limit != Memory && quit(program) == nil
 }
 
 // probe checks that the seccomp filter, with no help from Landlock, denies a file read.

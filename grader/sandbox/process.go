@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os/exec"
+	"os"
 	"runtime"
 	"time"
 
@@ -31,6 +31,7 @@ type process struct {
 	memory    int64
 	file      int64
 	watchIdle bool
+	dump      dumper
 }
 
 type limitError Limit
@@ -42,45 +43,63 @@ func (p process) run(parent context.Context) (Result, error) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 
-	ctx, stop := context.WithCancelCause(parent)
-	defer stop(nil)
-	cmd, err := p.prepare(ctx)
+	alive, kill := context.WithCancel(parent)
+	defer kill()
+	cmd, err := p.prepare(alive)
 	if err != nil {
 		return Result{}, err
 	}
-	overflow := func() { stop(limitError(Output)) }
-	stdout, stderr := &capture{room: maxStdout, overflow: overflow}, &capture{room: RunOutput, overflow: overflow}
+	// The first limit decides, whatever the process does or prints afterwards.
+	withinLimits, reach := context.WithCancelCause(alive)
+	defer reach(nil)
+	end := func(limit Limit) {
+		if withinLimits.Err() != nil {
+			return
+		}
+		reach(limitError(limit))
+		if p.dump.request != nil && p.dump.request(cmd.Process, limit) {
+			time.AfterFunc(dumpWait, kill)
+		} else {
+			kill()
+		}
+	}
+	stdout := &capture{room: maxStdout, overflow: func() { end(Output) }}
+	stderr := &dumpCapture{
+		printed: capture{room: RunOutput, overflow: func() { end(Output) }},
+		dump:    capture{room: maxDump, overflow: kill},
+		header:  []byte(p.dump.header),
+		due:     func() bool { return p.dump.request != nil && withinLimits.Err() != nil },
+	}
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = p.dir, bytes.NewReader(p.stdin), stdout, stderr
 	release, err := p.start(cmd)
 	if err != nil {
 		return Result{}, fmt.Errorf("start a sandboxed process: %w", err)
 	}
 	defer release()
-	go p.watch(ctx, cmd.Process.Pid, func(l Limit) { stop(limitError(l)) })
-	waitErr := cmd.Wait()
+	go p.watch(withinLimits, cmd.Process.Pid, end)
+	charged, waitErr := wait(cmd)
 	if cmd.ProcessState == nil {
 		return Result{}, waitErr
 	}
 	if err := parent.Err(); err != nil {
 		return Result{}, err
 	}
-	return p.result(cmd, context.Cause(ctx), stdout.data, stderr.data)
+	result := Result{Stdout: stdout.data, Stderr: stderr.printed.data, Dump: stderr.dump.data, Exit: cmd.ProcessState.ExitCode()}
+	return p.explain(result, cmd.ProcessState, context.Cause(withinLimits), charged)
 }
 
-func (p process) result(cmd *exec.Cmd, cause error, stdout, stderr []byte) (Result, error) {
-	state := cmd.ProcessState
-	result := Result{Stdout: stdout, Stderr: stderr, Exit: state.ExitCode()}
+// explain adds to result the limit that ended the process, if one did.
+func (p process) explain(result Result, state *os.ProcessState, cause error, charged time.Duration) (Result, error) {
 	limit, stopped := errors.AsType[limitError](cause)
 	switch {
 	case stopped:
 		result.Limit = Limit(limit)
-	// The kernel's two ways of counting CPU time differ by some ticks.
-	case result.Exit != 0 && state.UserTime()+state.SystemTime() > p.cpu*9/10:
+	case charged >= p.cpu:
 		result.Limit = CPU
 	// A program of ours writes to stdout before any learner code runs, so this cannot be forged.
-	case result.Exit == launcher.ExitFailed && len(stdout) == 0 && bytes.HasPrefix(stderr, []byte(launcher.FailurePrefix)):
-		return Result{}, errors.New(string(bytes.TrimSpace(stderr)))
-	case len(stdout) == 0 && failedToLoad(state):
+	case result.Exit == launcher.ExitFailed && len(result.Stdout) == 0 && bytes.HasPrefix(result.Stderr, []byte(launcher.FailurePrefix)):
+		return Result{}, errors.New(string(bytes.TrimSpace(result.Stderr)))
+	case len(result.Stdout) == 0 && failedToLoad(state):
 		result.Limit = Memory
 	}
 	return result, nil
@@ -110,6 +129,8 @@ func (p process) watch(ctx context.Context, pid int, end func(Limit)) {
 		case !known:
 		case use.resident > p.memory:
 			end(Memory)
+		case use.cpu >= p.cpu:
+			end(CPU)
 		case use.cpu-cpuBefore > idleAllowance:
 			idleFor, cpuBefore = 0, use.cpu
 		case p.watchIdle && !use.runnable:
@@ -120,20 +141,4 @@ func (p process) watch(ctx context.Context, pid int, end func(Limit)) {
 		}
 	}
 	end(Idle)
-}
-
-// capture keeps what fits, and reports the first byte that does not.
-type capture struct {
-	data     []byte
-	room     int
-	overflow func()
-}
-
-func (c *capture) Write(b []byte) (int, error) {
-	fits := min(len(b), c.room-len(c.data))
-	c.data = append(c.data, b[:fits]...)
-	if fits < len(b) {
-		c.overflow()
-	}
-	return len(b), nil
 }

@@ -2,12 +2,19 @@ package sandbox
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
 	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 // executable keeps working after an upgrade has replaced the file.
@@ -19,33 +26,80 @@ func childAttributes() *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL, Setpgid: true}
 }
 
-// Positions in /proc/PID/stat, counted from the field after the name.
-const (
-	statState, statUserTime, statSystemTime, statResident = 0, 11, 12, 21
-
-	statTick = 10 * time.Millisecond
-)
-
-func measure(pid int) (use usage, known bool) {
-	dir := "/proc/" + strconv.Itoa(pid)
-	fields := readStat(dir + "/stat")
-	if fields == nil {
-		return usage{}, false
-	}
-	number := func(i int) int64 {
-		n, _ := strconv.ParseInt(fields[i], 10, 64)
-		return n
-	}
-	use.cpu = time.Duration(number(statUserTime)+number(statSystemTime)) * statTick
-	use.resident = number(statResident) * int64(os.Getpagesize())
-	threads, _ := filepath.Glob(dir + "/task/*/stat")
-	for _, thread := range threads {
-		if fields := readStat(thread); fields != nil && fields[statState] != "S" {
-			use.runnable = true
+// wait reaps the process, and returns the CPU time that counted against its limit.
+func wait(cmd *exec.Cmd) (charged time.Duration, err error) {
+	// A process's clock can be read after its end, but only until it is reaped.
+	for {
+		err = unix.Waitid(unix.P_PID, cmd.Process.Pid, new(unix.Siginfo), unix.WEXITED|unix.WNOWAIT, nil)
+		if !errors.Is(err, unix.EINTR) {
 			break
 		}
 	}
-	return use, true
+	charged = chargedCPU(cmd.Process.Pid)
+	return charged, cmd.Wait()
+}
+
+// chargedCPU reads the very clock that the kernel holds against RLIMIT_CPU. That one counts
+// whole ticks, so on a busy machine it strays far from the times in /proc and in rusage.
+func chargedCPU(pid int) time.Duration {
+	const cpuClockProf = 0
+	var spent unix.Timespec
+	_ = unix.ClockGettime(int32(^pid<<3|cpuClockProf), &spent) // a process that is gone reads as zero
+	return time.Duration(spent.Nano())
+}
+
+// Positions in /proc/PID/stat, counted from the field after the name.
+const statState, statResident = 0, 21
+
+func measure(pid int) (use usage, known bool) {
+	fields := readStat("/proc/" + strconv.Itoa(pid) + "/stat")
+	if fields == nil {
+		return usage{}, false
+	}
+	pages, _ := strconv.ParseInt(fields[statResident], 10, 64)
+	return usage{
+		cpu:      chargedCPU(pid),
+		resident: pages * int64(os.Getpagesize()),
+		runnable: slices.ContainsFunc(threadsOf(pid), func(t thread) bool { return t.runnable }),
+	}, true
+}
+
+type thread struct {
+	id       int
+	runnable bool
+	cpu      time.Duration // zero on a kernel without scheduler statistics
+}
+
+func threadsOf(pid int) (threads []thread) {
+	dirs, _ := filepath.Glob("/proc/" + strconv.Itoa(pid) + "/task/*")
+	for _, dir := range dirs {
+		fields := readStat(dir + "/stat")
+		if fields == nil {
+			continue
+		}
+		t := thread{runnable: fields[statState] != "S"}
+		t.id, _ = strconv.Atoi(filepath.Base(dir))
+		statistics, _ := os.ReadFile(dir + "/schedstat")
+		_, _ = fmt.Sscan(string(statistics), &t.cpu)
+		threads = append(threads, t)
+	}
+	return threads
+}
+
+// quit makes a Go program print its stacks and exit. It signals the thread that is
+// at work, because Go cannot print the stack of a goroutine that runs on another.
+func quit(program *os.Process) error {
+	threads := threadsOf(program.Pid)
+	// Once the program is reaped, its id may be another's.
+	if program.Signal(syscall.Signal(0)) != nil || len(threads) == 0 {
+		return os.ErrProcessDone
+	}
+	runnable := slices.DeleteFunc(slices.Clone(threads), func(t thread) bool { return !t.runnable })
+	if len(runnable) > 0 {
+		threads = runnable
+	}
+	busiest := slices.MaxFunc(threads, func(a, b thread) int { return cmp.Compare(a.cpu, b.cpu) })
+	return unix.Tgkill(program.Pid, busiest.id, unix.SIGQUIT)
 }
 
 func readStat(path string) []string {

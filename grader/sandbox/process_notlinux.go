@@ -2,8 +2,24 @@
 
 package sandbox
 
-import "os"
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"time"
+)
 
 func executable() (string, error) { return os.Executable() }
 
 func measure(int) (use usage, known bool) { return usage{}, false }
+
+// wait reaps the process, and returns the CPU time that counted against its limit.
+func wait(cmd *exec.Cmd) (charged time.Duration, err error) {
+	err = cmd.Wait()
+	if cmd.ProcessState == nil {
+		return 0, err
+	}
+	return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), err
+}
+
+func quit(*os.Process) error { return errors.ErrUnsupported }

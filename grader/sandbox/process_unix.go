@@ -25,7 +25,7 @@ func (p process) prepare(ctx context.Context) (*exec.Cmd, error) {
 		launcher.EnvMode + "=" + cmp.Or(p.mode, launcher.ModeLimited),
 		launcher.EnvCommand + "=" + strings.Join(p.command, "\n"),
 		launcher.EnvEnvironment + "=" + strings.Join(p.env, "\n"),
-		fmt.Sprintf("%s=%d\n%d\n%d", launcher.EnvLimits, int(p.cpu.Seconds()), p.memory, p.file),
+		fmt.Sprintf("%s=%d\n%d\n%d", launcher.EnvLimits, int((p.cpu + p.dump.cpu).Seconds()), p.memory, p.file),
 	}
 	cmd.SysProcAttr = childAttributes()
 	return cmd, nil

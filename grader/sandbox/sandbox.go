@@ -45,8 +45,11 @@ const (
 // Result is how a process ended.
 type Result struct {
 	Stdout, Stderr []byte
-	Exit           int // -1 after a signal
-	Limit          Limit
+	// Dump holds the goroutines' stacks at the moment of Limit, where the sandbox can get them.
+	// The program can tamper with it, so it is only ever shown.
+	Dump  []byte
+	Exit  int // -1 after a signal
+	Limit Limit
 }
 
 // Program is a static executable for a sandbox's target.

@@ -47,7 +47,11 @@ func (wasm) Run(ctx context.Context, p Program) (Result, error) {
 	result, err := process{
 		command: []string{self}, env: []string{envModule + "=" + p.Path, envModuleCache + "=" + p.CacheDir}, stdin: p.Stdin,
 		cpu: RunCPUWasm, memory: hostMemory, file: BuildFile,
+		dump: dumper{request: func(_ *os.Process, limit Limit) bool { return limit == Output }, header: floodPanic},
 	}.run(ctx)
+	if result.Limit != None {
+		return result, err
+	}
 	switch result.Exit {
 	case exitIdle:
 		result.Limit = Idle
@@ -96,7 +100,7 @@ func host(path, cacheDir string) (status int, err error) {
 
 	// Hiding that these are files keeps the guest from making them non-blocking.
 	_, err = engine.InstantiateModule(ctx, module, wazero.NewModuleConfig().WithArgs("program").
-		WithStdin(struct{ io.Reader }{os.Stdin}).WithStdout(struct{ io.Writer }{os.Stdout}).WithStderr(struct{ io.Writer }{os.Stderr}).
+		WithStdin(struct{ io.Reader }{os.Stdin}).WithStdout(struct{ io.Writer }{os.Stdout}).WithStderr(&floodGate{room: RunOutput}).
 		WithSysWalltime().WithSysNanotime().WithNanosleep(sleepUntilIdle()).WithRandSource(rand.Reader))
 	if exit, ok := errors.AsType[*sys.ExitError](err); ok {
 		return int(min(exit.ExitCode(), exitIdle-1)), nil

@@ -108,10 +108,13 @@ func explain(r grader.Report) (line int, why string) {
 	failed := slices.IndexFunc(r.Tests, func(t grader.Test) bool { return t.Status == grader.Failed })
 	if r.Status == grader.Failed && failed >= 0 {
 		why = r.Tests[failed].Name + ": " + r.Tests[failed].Message
-	} else if len(r.Diagnostics) > 0 {
+	}
+	if len(r.Diagnostics) > 0 {
 		first := r.Diagnostics[0]
 		line = first.Line
-		if r.Status != grader.Crashed && !strings.Contains(why, first.Message) {
+		// Once the code has run, a diagnostic is a frame or a step, which is no sentence by itself.
+		neverRan := r.Status == grader.CompileError || r.Status == grader.Refused
+		if neverRan && !strings.Contains(why, first.Message) {
 			why += " " + first.Message
 		}
 	}
