@@ -88,6 +88,7 @@ func TestRewritingKeepsWhatTheLearnerIsTold(t *testing.T) {
 		{"a generated name", racyCount + "var _ = _watch0_sites\n", "undefined: _watch0_sites"},
 		{"a compile error", racyCount + "func f() string { return secretCount }\n", "cannot use secretCount (variable"},
 		{"a crash", "package corpus\nvar m map[int]int\nfunc Count() {}\nfunc init() { fill() }\nfunc fill() {\nfor range m {\n}\nm[1]++\n}\n", `"line":8,"message":"in fill"`},
+		{"a crash in a long statement", "package corpus\nvar p *struct{ n int }\nfunc Count() {}\nfunc one(int) int { return 1 }\nfunc init() { fill() }\nfunc fill() {\np.n = one(\n1,\n)\n}\n", `"line":7,"message":"in fill"`},
 		{"nothing shared", "package corpus\nfunc Count() {}\n", "there was no data race"},
 	} {
 		job := raceJob(c.source, countTwice)

@@ -141,6 +141,7 @@ func (r *rewriter) announceUse(g group, operand ast.Expr, announcer wrapper) boo
 	if !r.repeatable(operand) || is[*types.Tuple](r.TypeOf(g.lastEffect)) {
 		return false
 	}
-	r.wrap(g.lastEffect, wrapper{r.watch + ".Then(", ", " + announcer.around(types.ExprString(operand)) + ")"})
+	repeated := announcer.within(r.onLineOf(operand, g.lastEffect.End())).around(types.ExprString(operand))
+	r.wrap(g.lastEffect, wrapper{r.watch + ".Then(", ", " + repeated + ")"})
 	return true
 }

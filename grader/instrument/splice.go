@@ -73,6 +73,15 @@ func (s *splicer) replace(name *ast.Ident, text string) {
 	s.edits = append(s.edits, edit{offset: s.file.Offset(name.Pos()), skip: len(name.Name), phase: replacing, text: text})
 }
 
+// onLineOf makes text that is put in at a later place panic on the line of n.
+func (s *splicer) onLineOf(n ast.Node, at token.Pos) wrapper {
+	own, later := s.file.Line(n.Pos()), s.file.Line(at)
+	if own == later {
+		return wrapper{}
+	}
+	return wrapper{fmt.Sprintf("/*line %s:%d*/", s.file.Name(), own), fmt.Sprintf("/*line %s:%d*/", s.file.Name(), later)}
+}
+
 // site adds to the table, and returns the text that points at the entry.
 func (s *splicer) site(k kind, named ast.Node) string {
 	start, end := s.file.Offset(named.Pos()), s.file.Offset(named.End())
@@ -101,7 +110,7 @@ var (
 
 func (s *splicer) result(file *ast.File) Result {
 	imported := fmt.Sprintf("; import %s %q", s.watch, watchImport)
-	// Sites that were made and then given up leave no edit, and an unused import does not compile.
+	// An unused import does not compile.
 	if len(s.edits) > 0 {
 		s.insert(file.Name.End(), imported)
 	}

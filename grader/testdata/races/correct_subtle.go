@@ -277,3 +277,61 @@ func CorrectLabelsAndShadows() (a, b func()) {
 	}
 	return a, a
 }
+
+func CorrectLogicBeforeCall() (a, b func()) {
+	a = func() {
+		ok := true
+		turn := func() int {
+			ok = false
+			return 1
+		}
+		early, _ := ok && ok, turn()
+		expect(early && !ok)
+	}
+	return a, a
+}
+
+type flag bool
+
+type counts[K comparable] map[K]int
+
+func tally[M ~map[K]int, K comparable](m M, key K) (total int) {
+	m[key]++
+	for _, n := range m {
+		total += n
+	}
+	return total + len(m)
+}
+
+func CorrectOddSyntax() (a, b func()) {
+	s := &struct {
+		sync.Mutex
+		list.List
+		on     flag
+		wide   int64
+		held   any
+		bytes  []byte
+		counts counts[any]
+	}{counts: counts[any]{}}
+	a = func() {
+		s.Lock()
+		defer s.Unlock()
+		s.on, s.wide = one() == 1, 1<<one()
+		(s.counts)[nil], (s.held) = one(), nil
+		s.bytes = append(s.bytes[:0], "ab"...)
+		copy(s.bytes, "c")
+		if s.held, s.on = s.counts[nil]; s.on && s.Len() >= 0 {
+			s.Remove(s.PushBack(pair{x: s.Len()}))
+		} else if s.held == (pair{}) {
+			return
+		}
+		switch held := s.held.(type) {
+		case int:
+			func() { held++ }()
+			expect(held == 2 && s.wide == 2 && string(s.bytes) == "cb" && tally(s.counts, nil) == 3)
+		default:
+			expect(false)
+		}
+	}
+	return a, a
+}

@@ -172,10 +172,27 @@ func RacySelect() (a, b func()) {
 func RacyOwnGoroutines() (a, b func()) {
 	a = func() {
 		var wg sync.WaitGroup
+		var last int
+		wg.Go(func() {
+			last = 1 // race: last
+		})
+		wg.Go(func() {
+			last = 2 // race: last
+		})
+		wg.Wait()
+		use(last)
+	}
+	return a, func() {}
+}
+
+// The search takes two goroutines of one request at one site for a single visit.
+func MissedOwnGoroutinesOnOneLine() (a, b func()) {
+	a = func() {
+		var wg sync.WaitGroup
 		total := 0
 		for range 2 {
 			wg.Go(func() {
-				total++ // race: total
+				total++
 			})
 		}
 		wg.Wait()
