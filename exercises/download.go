@@ -12,7 +12,7 @@ import (
 func (e *Exercise) WriteZip(w io.Writer, source string) error {
 	readme := "# " + e.ID + "\n\nEdit `" + e.File + "`, then run the visible checks:\n\n    go test\n"
 	if len(e.LocalOnly) > 0 {
-		readme += "\nTo look for data races too, which the site's checks cannot see:\n\n    go test -race\n"
+		readme += "\nTo look for data races too:\n\n    go test -race\n"
 	}
 	readme += "\nPaste your file back into the site to have it graded.\n"
 	tests := e.importingAs(e.ID, slices.Concat(e.Visible, e.LocalOnly))

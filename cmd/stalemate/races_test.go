@@ -1,0 +1,69 @@
+package main
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"stalemate/grader"
+)
+
+// section is one Lock up to its Unlock, deferred or not.
+var section = regexp.MustCompile(`(?s)\w+\.mu\.Lock\(\)(.*?)(?:defer )?\w+\.mu\.Unlock\(\)`)
+
+func TestRemovingAnyLockFromAReferenceIsADataRace(t *testing.T) {
+	t.Parallel()
+	native, wasm := warmGrader(t, "auto"), warmGrader(t, "wasm")
+	for _, id := range []string{"single-flight", "view-counter", "survive-outage", "shop-capstone"} {
+		e := builtIn(t, id)
+		want := func(g *grader.Grader, source, lost string) {
+			report, err := g.Grade(t.Context(), grader.NewJob(e, source))
+			must(t, err)
+			raced := slices.ContainsFunc(report.Tests, func(test grader.Test) bool { return strings.HasPrefix(test.Message, "Data race on ") })
+			if report.Status != grader.Failed || !raced || len(report.Diagnostics) == 0 {
+				t.Errorf("%s without %s, in the %s sandbox:\n%s", id, lost, g.Sandbox(), describe(report, e.File))
+			}
+		}
+		sections := section.FindAllStringSubmatchIndex(e.Reference, -1)
+		if len(sections) < 2 {
+			t.Fatalf("%s has %d locked sections", id, len(sections))
+		}
+		for _, at := range sections {
+			want(native, e.Reference[:at[0]]+e.Reference[at[2]:at[3]]+e.Reference[at[1]:], e.Reference[at[0]:at[1]])
+		}
+		want(wasm, section.ReplaceAllString(e.Reference, "$1"), "any lock")
+	}
+}
+
+func TestAGapBetweenTwoLockedSectionsIsFound(t *testing.T) {
+	t.Parallel()
+	e := builtIn(t, "view-counter")
+	source := strings.Replace(e.Reference, "batch := c.pending\n", "batch := c.pending\n\tc.mu.Unlock()\n\tc.mu.Lock()\n", 1)
+	report, err := warmGrader(t, "auto").Grade(t.Context(), grader.NewJob(e, source))
+	must(t, err)
+	if told := describe(report, e.File); report.Status != grader.Failed || !strings.Contains(told, "pauses just before it uses c.mu") {
+		t.Error(told)
+	}
+}
+
+func TestARequestThatBlocksInASearchNamesItsLine(t *testing.T) {
+	t.Parallel()
+	e := builtIn(t, "race-free-read")
+	const source = `package store
+import ("context"; "sync"; "stalemate/exercises/kit/shop"; "stalemate/exercises/kit/tick")
+type Store struct { shop.Products; mu sync.Mutex }
+func New(db shop.Products, _ shop.Cache, _ tick.Clock, _ shop.Random) *Store { return &Store{Products: db} }
+func (s *Store) Product(ctx context.Context, id int) (shop.Product, error) {
+	s.mu.Lock()
+	return s.Products.Product(ctx, id)
+}`
+	for _, sandbox := range []string{"auto", "wasm"} {
+		report, err := warmGrader(t, sandbox).Grade(t.Context(), grader.NewJob(e, source))
+		must(t, err)
+		told := describe(report, e.File)
+		if !strings.Contains(told, "Line 6 of store.go: ") || !strings.Contains(told, "waits here for ever") || report.Diagnostics[0].Line != 6 {
+			t.Error(told)
+		}
+	}
+}
