@@ -201,7 +201,11 @@ func (g *Grader) inBuild(ctx context.Context, job Job, do func(*build) (*Report,
 		return Report{}, err
 	}
 	defer os.RemoveAll(dir)
+<<<<<<< HEAD
 	b := &build{job: job, dir: dir, tools: g.tools, library: g.library, rewriter: g.rewriter, log: g.log}
+=======
+	b := &build{job: job, dir: dir, tools: g.tools, library: g.library, optimise: countsAllocations(job.Tests)}
+>>>>>>> main
 	if syntaxError != nil {
 		// Source that could not be screened goes no further than the compiler, whose wording is better.
 		do = func(b *build) (*Report, error) { return b.explainSyntax(ctx, syntaxError) }
