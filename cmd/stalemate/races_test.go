@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,8 +10,19 @@ import (
 	"stalemate/grader"
 )
 
-// section is one Lock up to its Unlock, deferred or not.
-var section = regexp.MustCompile(`(?s)\w+\.mu\.Lock\(\)(.*?)(?:defer )?\w+\.mu\.Unlock\(\)`)
+var locking = regexp.MustCompile(`(?m)^(\t+)(?:defer )?\w+\.mu\.(Lock|Unlock)\(\)$`)
+
+// withoutEachLock returns the source once for each Lock, without it and the next Unlock at its depth.
+func withoutEachLock(source string) (variants []string) {
+	calls := locking.FindAllStringSubmatchIndex(source, -1)
+	for i, lock := range calls {
+		if source[lock[4]:lock[5]] == "Lock" {
+			unlock := calls[i+1+slices.IndexFunc(calls[i+1:], func(c []int) bool { return c[3]-c[2] == lock[3]-lock[2] })]
+			variants = append(variants, source[:lock[0]]+source[lock[1]:unlock[0]]+source[unlock[1]:])
+		}
+	}
+	return variants
+}
 
 func TestRemovingAnyLockFromAReferenceIsADataRace(t *testing.T) {
 	t.Parallel()
@@ -25,14 +37,14 @@ func TestRemovingAnyLockFromAReferenceIsADataRace(t *testing.T) {
 				t.Errorf("%s without %s, in the %s sandbox:\n%s", id, lost, g.Sandbox(), describe(report, e.File))
 			}
 		}
-		sections := section.FindAllStringSubmatchIndex(e.Reference, -1)
-		if len(sections) < 2 {
-			t.Fatalf("%s has %d locked sections", id, len(sections))
+		variants := withoutEachLock(e.Reference)
+		if len(variants) < 2 {
+			t.Fatalf("%s has %d locked sections", id, len(variants))
 		}
-		for _, at := range sections {
-			want(native, e.Reference[:at[0]]+e.Reference[at[2]:at[3]]+e.Reference[at[1]:], e.Reference[at[0]:at[1]])
+		for i, source := range variants {
+			want(native, source, fmt.Sprint("lock ", i+1))
 		}
-		want(wasm, section.ReplaceAllString(e.Reference, "$1"), "any lock")
+		want(wasm, locking.ReplaceAllString(e.Reference, ""), "any lock")
 	}
 }
 

@@ -105,7 +105,9 @@ func (o *order) legalMoves(maxStall int) []sched.Move {
 	return legal
 }
 
-func (o *order) continues(m sched.Move) bool { return m.Task == o.last && m.Stall == 0 && !m.Parked && !m.Answers() }
+func (o *order) continues(m sched.Move) bool {
+	return m.Task == o.last && m.Stall == 0 && !m.Parked && !m.Answers()
+}
 
 // step makes one move or inflicts one fault. It reports false if the order is over instead.
 func (o *order) step(legal []sched.Move) bool {

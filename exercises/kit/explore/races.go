@@ -46,11 +46,11 @@ func (l *leads) addFrom(o *order) {
 		rank := leadsPerPair
 		for _, second := range touches[i+1:] {
 			if first.Overlaps(second.Access) {
-				rank = min(rank, l.rankOf(first, second))
+				rank = min(rank, l.rankOf(first.touch, second.touch))
 			}
 		}
 		if rank < leadsPerPair {
-			l.all = append(l.all, lead{visit{first.Site, o.watcher.nth[first]}, o.taken, rank})
+			l.all = append(l.all, lead{visit{first.Site, first.nth}, o.taken, rank})
 		}
 	}
 }

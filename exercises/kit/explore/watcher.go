@@ -28,6 +28,12 @@ type touch struct {
 	task *sched.Task
 }
 
+// visited is a touch, and which visit to its site that was.
+type visited struct {
+	touch
+	nth int
+}
+
 // watcher follows the learner's accesses in one order. It either remembers them, or parks one visit
 // and waits for another goroutine to come to the same memory. A nil watcher does nothing.
 type watcher struct {
@@ -36,8 +42,8 @@ type watcher struct {
 
 	mu      sync.Mutex
 	visits  map[*watch.Site]int
-	touches []touch
-	nth     map[touch]int
+	touches []visited
+	times   map[touch]int
 	parked  *touch
 	spins   int
 	found   error
@@ -47,7 +53,7 @@ func (w *watcher) start(o *order) {
 	if w != nil {
 		w.order = o
 		w.visits = map[*watch.Site]int{}
-		w.nth = map[touch]int{}
+		w.times = map[touch]int{}
 		watch.Observe(w.reach)
 	}
 }
@@ -102,10 +108,12 @@ func (w *watcher) unlocked(do func()) {
 }
 
 func (w *watcher) remember(t touch) {
-	if w.nth[t] == 0 && len(w.touches) < maxTouches {
-		w.nth[t] = w.visits[t.Site]
-		w.touches = append(w.touches, t)
+	// A second time may be another goroutine of the same request. A third says nothing new.
+	if w.times[t] == 2 || len(w.touches) == maxTouches {
+		return
 	}
+	w.times[t]++
+	w.touches = append(w.touches, visited{t, w.visits[t.Site]})
 }
 
 func (w *watcher) park(a watch.Access) {

@@ -186,13 +186,13 @@ func RacyOwnGoroutines() (a, b func()) {
 }
 
 // The search takes two goroutines of one request at one site for a single visit.
-func MissedOwnGoroutinesOnOneLine() (a, b func()) {
+func RacyOwnGoroutinesOnOneLine() (a, b func()) {
 	a = func() {
 		var wg sync.WaitGroup
 		total := 0
 		for range 2 {
 			wg.Go(func() {
-				total++
+				total++ // race: total
 			})
 		}
 		wg.Wait()
