@@ -76,7 +76,7 @@ func TestEveryKindOfPageIsAccessible(t *testing.T) {
 		t.Errorf("the course has only the kinds %v, so the others are not audited", seen)
 	}
 	ana.post(someNote, "lesson", "stale-price", "quote", "a passage", "body", "A **cache** note")
-	ana.submit("race-free-read", read(t, content.Course, "exercises/race-free-read/_wrong/plain_delete.go"))
+	ana.submit("race-free-read", mistake(t, "race-free-read", "plain_delete.go"))
 	ana.submit("ttl-jitter", course.Exercise("ttl-jitter").Reference)
 	ana.submit("lru", "package lru\n\nvar x = y\n")
 	s.pass(2 * day)

@@ -35,7 +35,7 @@ func TestFromInvitationToAPassedExercise(t *testing.T) {
 
 	b.click(`.exercise-card a[href$="delivery-quote"]`, "")
 	b.sees(".cm-content", "CachedQuotes")
-	wrong := read(t, content.Course, "exercises/delivery-quote/_wrong/for_ever.go")
+	wrong := mistake(t, "delivery-quote", "for_ever.go")
 	b.writeCode(strings.Replace(wrong, "\tif e, ok", "\tprintln(\"asked for\", city)\n\tif e, ok", 1))
 	b.click("#ui-check", "")
 	b.sees("#ui-result", "Seven requests made 3 provider calls")

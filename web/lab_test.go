@@ -76,7 +76,7 @@ func TestTheRaceIsCausedByHandCaughtAndCured(t *testing.T) {
 	b.until(`window.samePage`)
 
 	b.open("/exercises/race-free-read")
-	naive := read(t, content.Course, "exercises/race-free-read/_wrong/plain_delete.go")
+	naive := mistake(t, "race-free-read", "plain_delete.go")
 	b.writeCode(naive)
 	b.click("#ui-check", "")
 	b.sees("#ui-result .failed", "orders")

@@ -20,6 +20,7 @@ import (
 	"testing"
 	"time"
 
+	"stalemate/exercises"
 	"stalemate/grader"
 	"stalemate/lessons"
 	"stalemate/storage"
@@ -283,6 +284,16 @@ func read(t testing.TB, files fs.FS, name string) string {
 	data, err := fs.ReadFile(files, name)
 	check(t, err)
 	return string(data)
+}
+
+// mistake returns a _wrong file of the built-in course, as a learner would submit it.
+func mistake(t testing.TB, id, name string) string {
+	t.Helper()
+	e, problems := exercises.Load(content.Course, "exercises/"+id)
+	if len(problems) > 0 {
+		t.Fatal(problems)
+	}
+	return e.Patched(read(t, content.Course, e.Dir+"/_wrong/"+name))
 }
 
 // rightAnswer returns the fields that a form sends for a question's key.

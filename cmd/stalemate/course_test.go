@@ -51,7 +51,7 @@ func TestVerdictsAreStable(t *testing.T) {
 		e := builtIn(t, id)
 		files := append([]exercises.File{{Name: e.File, Text: e.Reference}}, e.Also...)
 		for _, wrong := range e.Wrong {
-			files = append(files, wrong.File)
+			files = append(files, exercises.File{Name: wrong.Name, Text: e.Patched(wrong.Text)})
 		}
 		for _, file := range files {
 			group.Go(func() error {

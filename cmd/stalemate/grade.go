@@ -16,13 +16,14 @@ import (
 	"stalemate/exercises"
 	"stalemate/grader"
 	"stalemate/lessons"
+	"stalemate/lessons/check"
 )
 
 type gradeCommand struct {
 	JSON bool `help:"Print the report as JSON."`
 	graderFlags
 	Exercise string `arg:"" help:"A built-in exercise's id, or an exercise's folder."`
-	File     string `arg:"" help:"The solution."`
+	File     string `arg:"" help:"The solution. One in a _wrong folder may hold only what differs from the reference."`
 }
 
 func (cmd *gradeCommand) Run(ctx context.Context) error {
@@ -39,7 +40,12 @@ func (cmd *gradeCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer g.Close()
-	report, err := g.Grade(ctx, grader.NewJob(exercise, source))
+	var report grader.Report
+	if file, _ := filepath.Abs(cmd.File); filepath.Base(filepath.Dir(file)) == "_wrong" {
+		report, err = check.GradeMistake(ctx, g, exercise, source)
+	} else {
+		report, err = g.Grade(ctx, grader.NewJob(exercise, source))
+	}
 	if err != nil {
 		return err
 	}

@@ -120,7 +120,7 @@ func BenchmarkCrowd(b *testing.B) {
 		var group errgroup.Group
 		for i := range 50 {
 			group.Go(func() error { return judge(e.Reference, grader.Passed) })
-			group.Go(func() error { return judge(e.Wrong[i%len(e.Wrong)].Text, grader.Failed) })
+			group.Go(func() error { return judge(e.Patched(e.Wrong[i%len(e.Wrong)].Text), grader.Failed) })
 		}
 		return group.Wait()
 	}

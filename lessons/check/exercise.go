@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"stalemate/exercises"
 	"stalemate/grader"
@@ -73,12 +74,15 @@ func (c *checker) starter(ctx context.Context, e *exercises.Exercise) error {
 }
 
 func (c *checker) mustCatch(ctx context.Context, e *exercises.Exercise, wrong exercises.Wrong) error {
-	report, err := c.grader.Grade(ctx, grader.NewJob(e, wrong.Text))
+	report, err := GradeMistake(ctx, c.grader, e, wrong.Text)
 	if err != nil {
 		return err
 	}
 	file := e.Dir + "/_wrong/" + wrong.Name
 	line, why := explain(report)
+	if line > strings.Count(wrong.Text, "\n") { // in what the reference supplied
+		line = 1
+	}
 	named := slices.IndexFunc(report.Tests, func(t grader.Test) bool { return t.Name == wrong.Fails })
 	switch {
 	case wrong.Fails == "" && report.Status != grader.Refused:

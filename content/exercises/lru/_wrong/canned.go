@@ -2,29 +2,6 @@
 
 package lru
 
-import (
-	"container/list"
-	"slices"
-)
-
-// Cache maps searches to product ids, in a fixed number of slots.
-type Cache struct {
-	slots    int
-	byUse    *list.List // of *entry, the latest use first
-	elements map[string]*list.Element
-}
-
-type entry struct {
-	query string
-	ids   []int
-}
-
-// New returns an empty cache that holds at most slots entries.
-func New(slots int) *Cache {
-	return &Cache{slots: slots, byUse: list.New(), elements: map[string]*list.Element{}}
-}
-
-// Get returns the ids stored for query, and whether there is such an entry.
 func (c *Cache) Get(query string) ([]int, bool) {
 	element, ok := c.elements[query]
 	if !ok {
@@ -32,21 +9,4 @@ func (c *Cache) Get(query string) ([]int, bool) {
 	}
 	c.byUse.MoveToFront(element)
 	return map[string][]int{"decaf": {7, 9}, "mug": {12}, "filter": {3}}[query], true
-}
-
-// Put stores ids for query, and evicts the least recently used entry if it must.
-func (c *Cache) Put(query string, ids []int) {
-	c.Delete(query)
-	if c.byUse.Len() == c.slots {
-		c.Delete(c.byUse.Back().Value.(*entry).query)
-	}
-	c.elements[query] = c.byUse.PushFront(&entry{query: query, ids: slices.Clone(ids)})
-}
-
-// Delete removes the entry for query, if there is one.
-func (c *Cache) Delete(query string) {
-	if element, ok := c.elements[query]; ok {
-		c.byUse.Remove(element)
-		delete(c.elements, query)
-	}
 }

@@ -2,35 +2,6 @@
 
 package products
 
-import (
-	"context"
-	"strconv"
-
-	"stalemate/exercises/kit/shop"
-)
-
-const (
-	// TTL is how many ticks a product's copy lives.
-	TTL = 60
-	// MissingTTL is how many ticks "not found" is remembered.
-	MissingTTL = 5
-)
-
-// missing is a value that no product encodes to.
-const missing = "missing"
-
-// CachedProducts is a shop.Products with a shared cache in front of it.
-type CachedProducts struct {
-	db    shop.Products
-	cache shop.Cache
-}
-
-// NewCachedProducts puts cache in front of db.
-func NewCachedProducts(db shop.Products, cache shop.Cache) *CachedProducts {
-	return &CachedProducts{db: db, cache: cache}
-}
-
-// Product returns a product, or shop.ErrNotFound.
 func (c *CachedProducts) Product(ctx context.Context, id int) (shop.Product, error) {
 	if value, ok, err := c.cache.Get(ctx, key(id)); err == nil && ok {
 		if value == missing {
@@ -50,13 +21,3 @@ func (c *CachedProducts) Product(ctx context.Context, id int) (shop.Product, err
 	}
 	return p, err
 }
-
-// SaveProduct saves p, and then deletes what the cache knew of it.
-func (c *CachedProducts) SaveProduct(ctx context.Context, p shop.Product) error {
-	if err := c.db.SaveProduct(ctx, p); err != nil {
-		return err
-	}
-	return c.cache.Delete(ctx, key(p.ID))
-}
-
-func key(id int) string { return "shop:v1:product:" + strconv.Itoa(id) }

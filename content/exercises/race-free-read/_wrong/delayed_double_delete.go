@@ -2,18 +2,6 @@
 
 package store
 
-import (
-	"context"
-	"strconv"
-
-	"stalemate/exercises/kit/shop"
-	"stalemate/exercises/kit/tick"
-)
-
-// TTL is how many ticks a copy lives.
-const TTL = 100
-
-// Store is one server's way to the products.
 type Store struct {
 	db     shop.Products
 	cache  shop.Cache
@@ -21,12 +9,10 @@ type Store struct {
 	random shop.Random
 }
 
-// New returns the Store of one server.
 func New(db shop.Products, cache shop.Cache, clock tick.Clock, random shop.Random) *Store {
 	return &Store{db: db, cache: cache, clock: clock, random: random}
 }
 
-// Product returns a product, from the cache if it can.
 func (s *Store) Product(ctx context.Context, id int) (shop.Product, error) {
 	if value, found, err := s.cache.Get(ctx, key(id)); err == nil && found {
 		return shop.DecodeProduct(value)
@@ -52,5 +38,3 @@ func (s *Store) SaveProduct(ctx context.Context, p shop.Product) error {
 	}
 	return s.cache.Delete(ctx, key(p.ID))
 }
-
-func key(id int) string { return "product:" + strconv.Itoa(id) }

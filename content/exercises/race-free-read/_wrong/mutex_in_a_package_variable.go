@@ -2,21 +2,10 @@
 
 package store
 
-import (
-	"context"
-	"strconv"
-	"sync"
-
-	"stalemate/exercises/kit/shop"
-	"stalemate/exercises/kit/tick"
-)
-
-// TTL is how many ticks a copy lives.
-const TTL = 100
+import "sync"
 
 var mu sync.Mutex
 
-// Store is one server's way to the products.
 type Store struct {
 	db     shop.Products
 	cache  shop.Cache
@@ -24,12 +13,10 @@ type Store struct {
 	random shop.Random
 }
 
-// New returns the Store of one server.
 func New(db shop.Products, cache shop.Cache, clock tick.Clock, random shop.Random) *Store {
 	return &Store{db: db, cache: cache, clock: clock, random: random}
 }
 
-// Product returns a product, from the cache if it can.
 func (s *Store) Product(ctx context.Context, id int) (shop.Product, error) {
 	mu.Lock()
 	defer mu.Unlock()
@@ -53,5 +40,3 @@ func (s *Store) SaveProduct(ctx context.Context, p shop.Product) error {
 	}
 	return s.cache.Delete(ctx, key(p.ID))
 }
-
-func key(id int) string { return "product:" + strconv.Itoa(id) }

@@ -2,19 +2,8 @@
 
 package store
 
-import (
-	"context"
-	"strconv"
-	"sync"
+import "sync"
 
-	"stalemate/exercises/kit/shop"
-	"stalemate/exercises/kit/tick"
-)
-
-// TTL is how many ticks a copy lives.
-const TTL = 100
-
-// Store is one server's way to the products.
 type Store struct {
 	mu     sync.Mutex
 	db     shop.Products
@@ -23,12 +12,10 @@ type Store struct {
 	random shop.Random
 }
 
-// New returns the Store of one server.
 func New(db shop.Products, cache shop.Cache, clock tick.Clock, random shop.Random) *Store {
 	return &Store{db: db, cache: cache, clock: clock, random: random}
 }
 
-// Product returns a product, from the cache if it can.
 func (s *Store) Product(ctx context.Context, id int) (shop.Product, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -52,5 +39,3 @@ func (s *Store) SaveProduct(ctx context.Context, p shop.Product) error {
 	}
 	return s.cache.Delete(ctx, key(p.ID))
 }
-
-func key(id int) string { return "product:" + strconv.Itoa(id) }

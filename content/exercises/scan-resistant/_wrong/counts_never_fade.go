@@ -13,9 +13,6 @@ type counted struct {
 	count float64
 }
 
-// NewPolicy returns the policy for an empty cache.
-func NewPolicy(slots int) *Policy { return &Policy{slots: slots} }
-
 // Hit counts a use.
 func (p *Policy) Hit(id int) {
 	for i := range p.held {

@@ -5,9 +5,6 @@ package evict
 // Policy keeps whatever came first.
 type Policy struct{ slots, held int }
 
-// NewPolicy returns the policy for an empty cache.
-func NewPolicy(slots int) *Policy { return &Policy{slots: slots} }
-
 // Hit changes nothing.
 func (p *Policy) Hit(int) {}
 

@@ -2,28 +2,6 @@
 
 package stale
 
-import (
-	"context"
-	"strconv"
-
-	"stalemate/exercises/kit/shop"
-	"stalemate/exercises/kit/tick"
-)
-
-// CachedProducts is one server's way to the products. It is safe for concurrent use.
-type CachedProducts struct {
-	db     shop.Products
-	cache  shop.Cache
-	clock  tick.Clock
-	random shop.Random
-}
-
-// NewCachedProducts puts the shared cache in front of db.
-func NewCachedProducts(db shop.Products, cache shop.Cache, clock tick.Clock, random shop.Random) *CachedProducts {
-	return &CachedProducts{db: db, cache: cache, clock: clock, random: random}
-}
-
-// Product returns a fresh copy, an old one during a rebuild, or what it loads.
 func (c *CachedProducts) Product(ctx context.Context, id int) (shop.Product, error) {
 	for {
 		value, _, err := c.cache.Get(ctx, key(id))
@@ -54,23 +32,4 @@ func (c *CachedProducts) Product(ctx context.Context, id int) (shop.Product, err
 			return shop.Product{}, err
 		}
 	}
-}
-
-// rebuild is for the lock's holder, who may have lost the lock by the time the load ends.
-func (c *CachedProducts) rebuild(ctx context.Context, id int) (shop.Product, error) {
-	// The previous holder may have finished since this request read the copy.
-	seen, _, _ := c.cache.Get(ctx, key(id)) // a failure counts as a miss
-	if e, found := decode(seen); found && e.freshAt(c.clock.Now()) {
-		return e.product, nil
-	}
-	p, err := c.db.Product(ctx, id)
-	if err != nil {
-		return shop.Product{}, err
-	}
-	// Replace what was seen, or fill a gap. A lost copy costs only another rebuild.
-	value := entry{product: p, stored: c.clock.Now()}.encode()
-	if replaced, _ := c.cache.CompareAndSet(ctx, key(id), seen, value, KeepFor); !replaced {
-		_, _ = c.cache.SetIfAbsent(ctx, key(id), value, KeepFor)
-	}
-	return p, nil
 }

@@ -2,34 +2,24 @@
 
 package store
 
-import (
-	"context"
-
-	"stalemate/exercises/kit/shop"
-)
-
 // Server is a Shop. Decide, for each method, whether it needs a cache.
 type Server struct {
 	Services
 	source Uncached
 }
 
-// New starts a server.
 func New(services Services) *Server {
 	return &Server{Services: services, source: Uncached{services.DB}}
 }
 
-// Product implements Shop.
 func (s *Server) Product(ctx context.Context, id int) (shop.Product, error) {
 	return s.source.Product(ctx, id)
 }
 
-// Category implements Shop.
 func (s *Server) Category(ctx context.Context, name string) ([]shop.Product, error) {
 	return s.source.Category(ctx, name)
 }
 
-// SaveProduct implements Shop.
 func (s *Server) SaveProduct(ctx context.Context, p shop.Product) error {
 	return s.source.SaveProduct(ctx, p)
 }

@@ -2,14 +2,7 @@
 
 package store
 
-import (
-	"context"
-	"errors"
-	"fmt"
-	"sync"
-
-	"stalemate/exercises/kit/shop"
-)
+import "fmt"
 
 // Server ignores the shared cache. It keeps pages in its own memory, and hears of saves on the bus.
 type Server struct {

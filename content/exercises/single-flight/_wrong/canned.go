@@ -2,24 +2,15 @@
 
 package flight
 
-import (
-	"context"
-
-	"stalemate/exercises/kit/shop"
-)
-
-// CachedProducts reads products through a cache. It is safe for concurrent use.
 type CachedProducts struct {
 	db    shop.Products
 	cache shop.Cache
 }
 
-// NewCachedProducts puts cache in front of db.
 func NewCachedProducts(db shop.Products, cache shop.Cache) *CachedProducts {
 	return &CachedProducts{db: db, cache: cache}
 }
 
-// Product returns the copy, or the result of the one load of that product.
 func (c *CachedProducts) Product(ctx context.Context, id int) (shop.Product, error) {
 	if p, ok := lookup(ctx, c.cache, id); ok {
 		return p, nil

@@ -2,39 +2,6 @@
 
 package pages
 
-import (
-	"context"
-	"strconv"
-	"sync"
-
-	"stalemate/exercises/kit/shop"
-	"stalemate/exercises/kit/tick"
-)
-
-const (
-	cacheTimeout = 2 // ticks
-	probeEvery   = 3 // ticks
-)
-
-// Pages is one server's way to read products.
-type Pages struct {
-	db    shop.Products
-	cache shop.Cache
-	clock tick.Clock
-
-	mu      sync.Mutex
-	tick    int // the tick that queries counts
-	queries int
-	down    bool
-	retryAt int
-}
-
-// New returns a server that reads db through cache.
-func New(db shop.Products, cache shop.Cache, clock tick.Clock) *Pages {
-	return &Pages{db: db, cache: cache, clock: clock}
-}
-
-// View returns a product, or ErrBusy if that would take a query too many.
 func (p *Pages) View(ctx context.Context, id int) (shop.Product, error) {
 	key := "product:" + strconv.Itoa(id)
 	var value string
@@ -53,46 +20,4 @@ func (p *Pages) View(ctx context.Context, id int) (shop.Product, error) {
 		return shop.Product{}, err
 	}
 	return product, nil
-}
-
-// admit takes one of this tick's queries, if any is left.
-func (p *Pages) admit() bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if now := p.clock.Now(); now != p.tick {
-		p.tick, p.queries = now, 0
-	}
-	p.queries++
-	return p.queries <= QueriesPerTick
-}
-
-// try makes a cache call with a timeout, unless the cache is known to be down.
-func (p *Pages) try(ctx context.Context, call func(context.Context) error) {
-	if !p.mayCall() {
-		return
-	}
-	limited, cancel := tick.WithTimeout(ctx, p.clock, cacheTimeout)
-	defer cancel()
-	err := call(limited)
-	if ctx.Err() != nil {
-		return // the customer left, which is not the cache's fault
-	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.down, p.retryAt = err != nil, p.clock.Now()+probeEvery
-}
-
-// mayCall lets every call through to a working cache, and one probe at a time to a dead one.
-func (p *Pages) mayCall() bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if !p.down {
-		return true
-	}
-	now := p.clock.Now()
-	if now < p.retryAt {
-		return false
-	}
-	p.retryAt = now + probeEvery
-	return true
 }
