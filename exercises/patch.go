@@ -21,10 +21,11 @@ func (e *Exercise) Patched(changes string) string {
 	for _, d := range own.declarations() {
 		declared = append(declared, d.names...)
 	}
-	mentioned := identifiers(own.File)
-	for _, f := range slices.Concat(e.Given, e.Visible, e.Hidden) {
-		if other := parseGo(f.Text); other != nil && other.Name.Name == reference.Name.Name {
-			mentioned = append(mentioned, identifiers(other.File)...)
+	mentioned := identifiers(own.Decls...)
+	// The starter has every name that the tests use.
+	for _, f := range append([]File{{Text: e.Starter}}, e.Given...) {
+		if other := parseGo(f.Text); other != nil {
+			mentioned = append(mentioned, identifiers(other.Decls...)...)
 		}
 	}
 
@@ -119,10 +120,12 @@ func (d declaration) isNeeded(declared, mentioned []string) bool {
 	})
 }
 
-func identifiers(root ast.Node) (names []string) {
-	for node := range ast.Preorder(root) {
-		if name, ok := node.(*ast.Ident); ok {
-			names = append(names, name.Name)
+func identifiers[N ast.Node](roots ...N) (names []string) {
+	for _, root := range roots {
+		for node := range ast.Preorder(root) {
+			if name, ok := node.(*ast.Ident); ok {
+				names = append(names, name.Name)
+			}
 		}
 	}
 	return names

@@ -7,13 +7,16 @@ import (
 	"os"
 	"path/filepath"
 
+	"stalemate/exercises"
+	"stalemate/grader"
 	"stalemate/lessons/check"
 )
 
 type checkCommand struct {
 	graderFlags
-	Only   []string `placeholder:"ID" help:"Check only these lessons and exercises."`
-	Course string   `arg:"" optional:"" name:"course-dir" help:"Course folder (default: this folder if it has a course.yaml, or else the built-in course)."`
+	Only    []string `placeholder:"ID" help:"Check only these lessons and exercises."`
+	Mutants bool     `help:"Also make small mistakes in each reference solution, and list those that its checks let through."`
+	Course  string   `arg:"" optional:"" name:"course-dir" help:"Course folder (default: this folder if it has a course.yaml, or else the built-in course)."`
 }
 
 func (cmd *checkCommand) Run(ctx context.Context) error {
@@ -31,10 +34,7 @@ func (cmd *checkCommand) Run(ctx context.Context) error {
 		problems, err := check.Course(ctx, files, g, check.Options{Only: cmd.Only, Progress: func(done, total int, folder string) {
 			fmt.Fprintf(os.Stderr, "[%d/%d] %s\n", done, total, folder)
 		}})
-		for _, p := range problems {
-			p.File = filepath.Join(cmd.Course, p.File)
-			fmt.Println(p)
-		}
+		cmd.print(problems)
 		switch {
 		case err != nil:
 			return err
@@ -42,6 +42,38 @@ func (cmd *checkCommand) Run(ctx context.Context) error {
 			return shortfall(fmt.Sprintf("problems found: %d", len(problems)))
 		}
 		fmt.Println("No problems.")
+		if cmd.Mutants {
+			return cmd.measure(ctx, files, g)
+		}
 		return nil
 	})
+}
+
+func (cmd *checkCommand) measure(ctx context.Context, files fs.FS, g *grader.Grader) error {
+	strength, err := check.Mutants(ctx, files, g, check.Options{Only: cmd.Only, Progress: func(done, total int, folder string) {
+		if done%10 == 0 || done == total {
+			fmt.Fprintf(os.Stderr, "[%d/%d mutants] %s\n", done, total, folder)
+		}
+	}})
+	if err != nil {
+		return err
+	}
+	cmd.print(strength.Survivors)
+	total := strength.Caught + len(strength.Survivors)
+	if total == 0 {
+		fmt.Println("No mutants: there is no reference solution with a statement, an error or a comparison to change.")
+		return nil
+	}
+	fmt.Printf("Caught %d of %d mutants (%d in 100).\n", strength.Caught, total, 100*strength.Caught/total)
+	if len(strength.Survivors) > 0 {
+		fmt.Println("A survivor is a place to look: add a check, unless the change keeps the task's rules.")
+	}
+	return nil
+}
+
+func (cmd *checkCommand) print(problems exercises.Problems) {
+	for _, p := range problems {
+		p.File = filepath.Join(cmd.Course, p.File)
+		fmt.Println(p)
+	}
 }

@@ -22,7 +22,7 @@ var mayImport = map[string][]string{
 	"lessons":          {"exercises", "exercises/message", "exercises/plaintext"},
 	"lessons/progress": {"lessons", "grader"},
 	"lessons/run":      courseTools,
-	"lessons/check":    courseTools,
+	"lessons/check":    append([]string{"lessons/check/mutate"}, courseTools...),
 	"lessons/scaffold": courseTools,
 	"storage":          {},
 	"web":              {"web/...", "exercises/...", "grader/...", "lessons/...", "storage"},

@@ -23,7 +23,7 @@ import (
 type Options struct {
 	// Only names the lessons and exercises to check. Empty means all.
 	Only []string
-	// Progress, if set, is called after each lesson or exercise.
+	// Progress, if set, is called after each lesson, exercise or mutant.
 	Progress func(done, total int, folder string)
 }
 

@@ -23,6 +23,7 @@ func TestCheckRunsTheCourseAndNamesEachFault(t *testing.T) {
 		lesson, code, exercise = "lessons/first-copy/en.md", "lessons/first-copy/_code/p/", "exercises/expiry/"
 		right                  = "package expiry\n\nfunc Expired(at, ttl, now int) bool { return now >= at+ttl }\n"
 		wrong                  = "package expiry\n\nfunc Expired(at, ttl, now int) bool { return now > at+ttl }\n"
+		inParts                = "package expiry\n\nconst grace = 0\n\nfunc Expired(at, ttl, now int) bool { return now >= at+ttl+grace }\n"
 		prints                 = "package main\n\nimport \"fmt\"\n\nfunc main() { fmt.Println(6 * 7) }\n"
 		divides                = "package main\n\nimport (\n\"stalemate/exercises/kit/lab\"\n\"stalemate/exercises/kit/trace\"\n)\n\nfunc main() {\n_ = 1 / (9 - lab.Slider(\"n\"))\nlab.Show(trace.Note(\"ok\"))\n}\n"
 		titled                 = "---\ntitle: T\n---\n"
@@ -48,6 +49,8 @@ func TestCheckRunsTheCourseAndNamesEachFault(t *testing.T) {
 		{[]string{exercise + "_starter/expiry.go", "package expiry\n"}, exercise + "_starter/expiry.go:1", "does not compile"},
 		{[]string{exercise + "_wrong/a.go", "// fails: TestNewCopyIsFresh\n" + wrong}, exercise + "_wrong/a.go:1", "does not catch"},
 		{[]string{exercise + "_wrong/a.go", "// fails: TestGone\n" + wrong}, exercise + "_wrong/a.go:1", "no test TestGone"},
+		{[]string{exercise + "expiry.go", inParts, exercise + "_wrong/a.go", "// fails: TestNewCopyIsFresh\npackage expiry\n\nconst grace = -99\n"}, "", ""},
+		{[]string{exercise + "expiry.go", inParts, exercise + "_wrong/a.go", "// fails: TestNewCopyIsFresh\npackage expiry\n\nconst grace = gone\n"}, exercise + "_wrong/a.go:4", "undefined: gone"},
 		{[]string{exercise + "_wrong/a.go", "// refused\n" + wrong}, exercise + "_wrong/a.go:1", "should be refused"},
 		{[]string{exercise + "_wrong/a.go", "// refused\npackage expiry\n\nimport _ \"os\"\n"}, "", ""},
 		{[]string{exercise + "more_test.go", "package expiry\n\nvar _ = secret\n", exercise + "hidden_more_test.go", "package expiry\n\nconst secret = 1\n"},
