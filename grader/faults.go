@@ -7,16 +7,19 @@ import (
 	"stalemate/exercises/message"
 )
 
-// pointAtFaults adds a diagnostic for each fault that a failed check found on a line of the learner's file.
+// pointAtFaults adds a diagnostic for each fault that a failed check found on a line of the learner's
+// file. One mistake often fails many checks, so a line is explained by the first of them alone.
 func (r *Report) pointAtFaults(file string) {
 	for _, test := range r.Tests {
 		if test.Status != Failed {
 			continue
 		}
+		earlier := r.Diagnostics
 		for _, step := range faultsIn(test.Traces, file) {
 			fault := onLine(step.Line, message.Verbatim(step.Actor+" "+step.Call))
 			repeated := slices.ContainsFunc(r.Diagnostics, fault.sameAs)
-			if !repeated && len(r.Diagnostics) < maxDiagnostics {
+			explained := slices.ContainsFunc(earlier, func(d Diagnostic) bool { return d.Line == step.Line })
+			if !repeated && !explained && len(r.Diagnostics) < maxDiagnostics {
 				r.Diagnostics = append(r.Diagnostics, fault)
 			}
 		}

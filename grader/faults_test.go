@@ -17,6 +17,13 @@ func fault(file string, line int) trace.Step {
 
 func TestPasses(t *testing.T) { trace.Show(t, trace.Sequence{Steps: []trace.Step{fault("calc.go", 1)}}) }
 
+func TestFailsFirst(t *testing.T) {
+	first := fault("calc.go", 5)
+	first.Actor = "Boris"
+	trace.Show(t, trace.Sequence{Steps: []trace.Step{first}})
+	t.Fail()
+}
+
 func TestFails(t *testing.T) {
 	call, unmarked := fault("calc.go", 2), fault("calc.go", 3)
 	call.Target, unmarked.Mark = "database", ""
@@ -38,6 +45,7 @@ func TestAFailedChecksFaultsPointAtTheirLines(t *testing.T) {
 	for i := range maxDiagnostics {
 		want = append(want, Diagnostic{Line: 5 + i, Message: "Ana waits 100% of the time"})
 	}
+	want[0].Message = "Boris waits 100% of the time"
 	if report.Status != Failed || !slices.EqualFunc(report.Diagnostics, want, Diagnostic.sameAs) {
 		t.Errorf("got %s, %+v", report.Status, report.Diagnostics)
 	}
