@@ -20,6 +20,7 @@ import (
 	"testing"
 	"time"
 
+	"stalemate/content"
 	"stalemate/exercises"
 	"stalemate/grader"
 	"stalemate/lessons"
