@@ -20,16 +20,21 @@ type figure struct {
 	reached  bool
 }
 
-// assertFigures runs a lesson's programs in the sandbox, and looks for each text in what they print and show.
-func assertFigures(t *testing.T, lessonID string, figures ...figure) {
+func newRunner(t *testing.T) *run.Runner {
 	t.Helper()
-	course, _ := lessons.Load(content.Course)
 	g, err := grader.New(t.Context(), grader.Config{Sandbox: os.Getenv("STALEMATE_SANDBOX")})
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer g.Close()
-	runner := run.New(g)
+	t.Cleanup(func() { g.Close() })
+	return run.New(g)
+}
+
+// assertFigures runs a lesson's programs in the sandbox, and looks for each text in what they print and show.
+func assertFigures(t *testing.T, lessonID string, figures ...figure) {
+	t.Helper()
+	course, _ := lessons.Load(content.Course)
+	runner := newRunner(t)
 	for _, f := range figures {
 		program := course.Lesson(lessonID).Programs[f.program]
 		settings := program.Lab.Defaults()

@@ -39,10 +39,7 @@ func TestEveryRouteKeepsToItsRule(t *testing.T) {
 			ruleOf[strings.TrimSpace(route)] = rule
 		}
 	}
-	files := editable(t, content.Course)
-	edit(t, files, "lessons/stale-price/en.md", "::: signin\n:::\n", "")
-	edit(t, files, "lessons/stale-price/en.md", "::: exercise", "::: signin\n:::\n::: exercise") // so that its lab is public
-	s := newSite(t, files)
+	s := newSite(t, content.Course)
 	ana, gone := s.learner("ana"), s.learner("gone")
 	ana.post(someNote, "lesson", "stale-price", "body", note)
 	ana.submit("delivery-quote", code)

@@ -14,6 +14,7 @@ import (
 func TestALabsGoalIsVerifiedAndItsStateIsInTheAddress(t *testing.T) {
 	t.Parallel()
 	const lesson, lab = "/lessons/stale-price", "/lessons/stale-price/labs/timeline"
+	const solved = lesson + "?timeline.path=direct&timeline.ttl=3&timeline.write=7"
 	s := newSite(t, content.Course)
 	ana := s.learner("ana")
 	ana.script().post(lab, "reached", "true").is(http.StatusOK).has("<svg").lacks("reaches the goal")
@@ -21,16 +22,16 @@ func TestALabsGoalIsVerifiedAndItsStateIsInTheAddress(t *testing.T) {
 	ana.script().post(lab, "timeline.path", "<b>").is(http.StatusBadRequest).has("must be one of")
 	ana.get(lesson + "?timeline.ttl=x").is(http.StatusOK).has("The lab cannot be set that way").lacks("Goal reached")
 
-	ana.post(lab, "timeline.path", "direct").leadsTo(lesson + "?timeline.path=direct#lab-timeline")
+	ana.post(lab, "timeline.path", "direct", "timeline.ttl", "3", "timeline.write", "7").leadsTo(solved + "#lab-timeline")
 	s.restart()
 	ana.get(lesson).has("Goal reached", "<strong>1 of 1</strong> Lab goals")
 	boris := s.learner("boris")
 	eventually(t, "the lab is drawn", func() bool {
-		return !strings.Contains(boris.get(lesson+"?timeline.path=direct").body, "data-pending")
+		return !strings.Contains(boris.get(solved).body, "data-pending")
 	})
-	ana.get(lesson + "?timeline.path=direct").has("reaches the goal")
+	ana.get(solved).has("reaches the goal")
 	// A link earns no credit, so it announces none.
-	boris.get(lesson+"?timeline.path=direct").lacks("reaches the goal", "Goal reached")
+	boris.get(solved).lacks("reaches the goal", "Goal reached")
 	s.visitor().script().post("/lessons/cache-aside-race/labs/orders").is(http.StatusUnauthorized)
 }
 

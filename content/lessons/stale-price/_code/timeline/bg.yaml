@@ -1,6 +1,6 @@
 # Machine-translated from English.
 The stale price: Остарялата цена
-Make the shop serve a stale price.: Накарайте магазина да покаже остаряла цена.
+"Make the shop show a stale price at ticks 7 and 8 only, in a run with exactly four misses.": "Накарайте магазина да покаже остаряла цена само на тикове 7 и 8, при точно четири пропуска."
 TTL in ticks: TTL в тикове
 Tick of the write: Тик на записа
 The write goes: Записът минава

@@ -1,5 +1,5 @@
 title: The stale price
-goal: Make the shop serve a stale price.
+goal: Make the shop show a stale price at ticks 7 and 8 only, in a run with exactly four misses.
 controls:
   - {name: ttl, label: TTL in ticks, kind: slider, min: 1, max: 12, default: 5}
   - {name: write, label: Tick of the write, kind: slider, min: 1, max: 11, default: 1}

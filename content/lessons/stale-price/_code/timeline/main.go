@@ -42,6 +42,9 @@ func main() {
 	stale := trace.Number{Label: "Stale views", Value: strconv.Itoa(count[trace.Stale])}
 	if count[trace.Stale] > 0 {
 		stale.Mark = trace.Stale
+	}
+	// Stale views follow the write without a gap, so these are ticks 7 and 8.
+	if writeAt == 7 && count[trace.Stale] == 2 && count[trace.Miss] == 4 {
 		lab.Reached()
 	}
 	lab.Show(

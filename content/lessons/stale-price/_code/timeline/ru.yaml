@@ -1,6 +1,6 @@
 # Machine-translated from English.
 "The stale price": "Устаревшая цена"
-"Make the shop serve a stale price.": "Заставьте магазин показать устаревшую цену."
+"Make the shop show a stale price at ticks 7 and 8 only, in a run with exactly four misses.": "Заставьте магазин показать устаревшую цену только на тиках 7 и 8, причём промахов должно быть ровно четыре."
 "TTL in ticks": "TTL в тиках"
 "Tick of the write": "Тик записи"
 "The write goes": "Запись идёт"

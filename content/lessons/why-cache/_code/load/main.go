@@ -11,7 +11,8 @@ import (
 
 // These are illustrations, not measurements.
 const (
-	capacity = 500 // queries a second
+	capacity = 500   // queries a second
+	evening  = 3_000 // reads a second
 	peak     = 10_000
 	cacheMs  = 1
 	queryMs  = 10
@@ -19,6 +20,8 @@ const (
 )
 
 func load(reads, hitPercent int) int { return reads * (100 - hitPercent) / 100 }
+
+func survivesDoubling(reads, hitPercent int) bool { return 2*load(reads, hitPercent) <= capacity }
 
 func main() {
 	reads, hits := lab.Slider("reads"), lab.Slider("hits")
@@ -36,6 +39,10 @@ func main() {
 		note = fmt.Sprintf("This is slower than the %d ms that a read takes with no cache.", queryMs)
 	case reads == peak:
 		note += fmt.Sprintf(" If the cache empties, it gets %d times what it can answer.", reads/capacity)
+	case reads == evening:
+		note += fmt.Sprintf(" With twice the misses, it would be at %d %%.", 100*2*queries/capacity)
+	}
+	if reads == evening && survivesDoubling(reads, hits) && !survivesDoubling(reads, hits-1) {
 		lab.Reached()
 	}
 
