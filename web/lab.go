@@ -11,6 +11,7 @@ import (
 	"stalemate/exercises/message"
 	"stalemate/lessons"
 	"stalemate/lessons/run"
+	"stalemate/web/permission"
 	"stalemate/web/view"
 )
 
@@ -40,6 +41,20 @@ func (c *call) placed(page *view.LessonPage, kind lessons.BlockKind) (lessons.Bl
 		return lessons.Block{}, errSignedOut
 	}
 	return lessons.Block{}, errNotFound
+}
+
+// openLabs lists the labs that a visitor can work, without running them. A figure has nothing to work.
+func (c *call) openLabs() (labs []view.Lab) {
+	for _, lesson := range c.Course.Lessons {
+		page := lesson.In(c.Language)
+		public, _ := permission.Reading(nil, page)
+		for _, b := range public {
+			if b.Kind == lessons.LabBlock && len(b.Snippet.Program.Lab.Controls) > 0 {
+				labs = append(labs, view.Lab{Page: &view.LessonPage{Lesson: lesson, Page: page}, Block: b})
+			}
+		}
+	}
+	return labs
 }
 
 func (s *Server) redrawLab(c *call) error {

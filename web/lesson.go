@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	"stalemate/exercises/message"
@@ -27,7 +28,11 @@ func (s *Server) showCourse(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.render(view.Course(view.CoursePage{Standing: standing}))
+	page := view.CoursePage{Standing: standing}
+	if c.User == nil {
+		page.OpenLabs = c.openLabs()
+	}
+	return c.render(view.Course(page))
 }
 
 func (s *Server) showLesson(c *call) error {
@@ -41,6 +46,7 @@ func (s *Server) showLesson(c *call) error {
 	}
 	page.Query = c.URL.Query()
 	if c.User == nil {
+		page.OpenLabs = slices.DeleteFunc(c.openLabs(), func(l view.Lab) bool { return l.Page.Lesson == lesson })
 		return c.render(view.Lesson(page))
 	}
 	page.Notes, err = s.db.LessonNotes(c.Context(), c.User.ID, lesson.ID)

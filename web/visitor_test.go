@@ -1,0 +1,106 @@
+package web
+
+import (
+	"html"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"stalemate/content"
+	"stalemate/exercises/message"
+	"stalemate/lessons"
+	"stalemate/web/i18n"
+)
+
+func TestVisitorsWorkTheOpenLabsInEveryLanguage(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, content.Course)
+	course := s.course.Load()
+	for _, open := range []struct {
+		lesson, lab string
+		solution    []string
+	}{
+		{"stale-price", "timeline", []string{"timeline.path", "direct", "timeline.ttl", "3", "timeline.write", "7"}},
+		{"shared-cart", "keys", []string{"keys.customer", "on", "keys.locale", "on", "keys.tenant", "on", "keys.moves", "ana.boris.ana-bg.ana-phone.vera"}},
+		{"cache-aside-race", "scheduler", []string{"scheduler.moves", "a.a.b.b.a"}},
+	} {
+		lesson := course.Lesson(open.lesson)
+		program, action := lesson.Programs[open.lab], lesson.URL()+"/labs/"+open.lab
+		link := `href="` + lesson.URL() + "#lab-" + open.lab + `"`
+		for _, language := range []string{"en", "ru", "bg"} {
+			visitor := s.visitor().with("Accept-Language", language)
+			goal := html.EscapeString(program.Phrases.Translate(language, program.Lab.Goal))
+			if language != "en" && goal == html.EscapeString(program.Lab.Goal) {
+				t.Errorf("the goal of %s has no translation into %s", open.lab, language)
+			}
+			visitor.get("/").has(link, goal)
+			visitor.get("/lessons/why-cache").has(link)
+
+			reached := i18n.For(language).Say(message.New("That is it: this run reaches the goal."))
+			visitor.script().post(action).is(http.StatusOK).lacks(reached)
+			visitor.script().post(action, open.solution...).is(http.StatusOK).has(reached)
+			withoutScript := visitor.post(action, open.solution...).is(http.StatusSeeOther)
+			address, _, _ := strings.Cut(withoutScript.header.Get("Location"), "#")
+			shown := visitor.get(address).is(http.StatusOK).has(`id="lab-`+open.lab+`"`, goal, reached).lacks(link, "exercise-card")
+
+			for _, q := range lesson.In(language).Questions {
+				visitor.script().post(lesson.URL()+"/questions/"+q.ID, rightAnswer(q)...).is(http.StatusUnauthorized)
+				for _, option := range q.Options {
+					if option.Feedback != "" {
+						shown.lacks(option.Feedback)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestTheCoursePageOffersOnlyLabsBeforeTheSignInBlock(t *testing.T) {
+	t.Parallel()
+	const lesson = "lessons/stale-price/en.md"
+	files := editable(t, content.Course)
+	edit(t, files, lesson, "::: signin\n:::\n", "")
+	edit(t, files, lesson, "::: lab timeline", "::: signin\n:::\n\n::: lab timeline")
+	s := newSite(t, files)
+	s.visitor().get("/").has("#lab-keys").lacks("#lab-timeline", "#lab-leak") // leak is open, but only a figure
+	s.visitor().script().post("/lessons/stale-price/labs/timeline").is(http.StatusUnauthorized)
+	s.learner("ana").get("/").lacks("open-labs")
+}
+
+func TestVisitorsSeeAnExampleButCannotRunTheirOwn(t *testing.T) {
+	t.Parallel()
+	files := editable(t, exampleCourse)
+	add(files, "lessons/first-copy/_code/sum/main.go", "package main\n\nfunc main() { println(40 + 2) }\n")
+	edit(t, files, firstCopyFile, "::: signin", "::: run sum\n:::\n\n::: signin")
+	visitor := newSite(t, files).visitor()
+	visitor.get(firstCopy).has(`class="example"`).lacks("Edit and run", "<textarea")
+	visitor.script().post(firstCopy+"/examples/sum", "source", "package main\n\nfunc main() {}").is(http.StatusUnauthorized)
+	visitor.get("/").lacks("open-labs")
+}
+
+func TestEveryGapOfTheCourseIsInViewOnAPhone(t *testing.T) {
+	s := newSite(t, content.Course)
+	b := s.browser(t)
+	b.signIn("ana@example.org")
+	b.do(chromedp.EmulateViewport(360, 800))
+	measured := 0
+	for _, lesson := range s.course.Load().Lessons {
+		for _, q := range lesson.Original().Questions {
+			if q.Kind != lessons.Blank {
+				continue
+			}
+			measured++
+			b.open(lesson.URL())
+			hidden := b.eval(`[...document.getElementById(%s).querySelectorAll(".gap")]
+				.filter((gap) => gap.getBoundingClientRect().right > gap.closest("pre").getBoundingClientRect().right).length`, "q-"+q.ID)
+			if hidden != "0" {
+				t.Errorf("%s: %s gaps of %s are cut off", lesson.ID, hidden, q.ID)
+			}
+		}
+	}
+	if measured == 0 {
+		t.Error("the course has no question with gaps")
+	}
+}
