@@ -75,6 +75,7 @@ type Cache interface {
 	// Get reports a miss with ok == false, not with an error.
 	Get(ctx context.Context, key string) (value string, ok bool, err error)
 	// GetMany reads several keys in one round trip. Misses are left out.
+	// It accepts an empty list of keys, which Redis's MGET refuses.
 	GetMany(ctx context.Context, keys ...string) (map[string]string, error)
 	// Set stores value, replacing any earlier value and its expiry.
 	Set(ctx context.Context, key, value string, ttl int) error
@@ -85,10 +86,13 @@ type Cache interface {
 	CompareAndSet(ctx context.Context, key, old, value string, ttl int) (bool, error)
 	// CompareAndDelete removes key only if it holds old, and reports whether it did.
 	CompareAndDelete(ctx context.Context, key, old string) (bool, error)
-	// Delete removes keys. A missing key is not an error.
+	// Delete removes keys. A missing key is not an error. Nor is an empty
+	// list of keys, which Redis's DEL refuses.
 	Delete(ctx context.Context, keys ...string) error
 	// Increment adds 1 to the number in key and returns the result. A missing
 	// key counts as 0, so the first call returns 1. The expiry is kept.
+	// As in Redis, it is an error if the key holds anything but a plain whole
+	// number, even "007" or "+7", or if the result would overflow.
 	Increment(ctx context.Context, key string) (int, error)
 }
 

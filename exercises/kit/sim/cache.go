@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math"
 	"strconv"
 	"strings"
 
@@ -146,8 +147,12 @@ func (c cache) Increment(ctx context.Context, key string) (int, error) {
 	return ask(ctx, c.w, Call{Service: Cache, Op: "increment", Key: key, Mark: trace.Write}, func(call *Call) int {
 		e, present := c.w.lookup(key, call.Tick)
 		n, err := strconv.Atoi(e.Value)
-		if present && err != nil {
+		if present && (err != nil || strconv.Itoa(n) != e.Value) { // like Redis, refuse "007" and "+7"
 			call.Err = fmt.Errorf("%s does not hold a number", key)
+			return 0
+		}
+		if n == math.MaxInt {
+			call.Err = fmt.Errorf("the number in %s would overflow", key)
 			return 0
 		}
 		e.Value = strconv.Itoa(n + 1)
