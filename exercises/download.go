@@ -10,13 +10,8 @@ import (
 
 // WriteZip writes the exercise as a module in which plain go test runs the visible checks on source.
 func (e *Exercise) WriteZip(w io.Writer, source string) error {
-	readme := "# " + e.ID + "\n\nEdit `" + e.File + "`, then run the visible checks:\n\n    go test\n"
-	if len(e.LocalOnly) > 0 {
-		readme += "\nTo look for data races too:\n\n    go test -race\n"
-	}
-	readme += "\nPaste your file back into the site to have it graded.\n"
 	tests := e.importingAs(e.ID, slices.Concat(e.Visible, e.LocalOnly))
-	files := slices.Concat([]File{ModuleFile(e.importPath(tests)), {"README.md", readme}, {e.File, source}}, e.Given, tests)
+	files := slices.Concat([]File{ModuleFile(e.importPath(tests)), {"README.md", e.readme()}, {e.File, source}}, e.Given, tests)
 	for _, f := range KitFiles() {
 		files = append(files, File{path.Join(KitDir, f.Name), f.Text})
 	}

@@ -123,14 +123,22 @@ func firstLine(text string) string {
 	return line
 }
 
-func buildsWithoutTags(source string) bool {
+func buildsWithoutTags(source string) bool { return buildsWith(source) }
+
+func buildsWith(source string, tags ...string) bool {
+	expr := buildConstraint(source)
+	return expr == nil || expr.Eval(func(tag string) bool { return strings.HasPrefix(tag, "go1.") || slices.Contains(tags, tag) })
+}
+
+// buildConstraint returns nil for a file that has none.
+func buildConstraint(source string) constraint.Expr {
 	for line := range strings.Lines(source) {
 		if strings.HasPrefix(line, "package ") {
 			break
 		}
 		if expr, err := constraint.Parse(strings.TrimSpace(line)); err == nil {
-			return expr.Eval(func(tag string) bool { return strings.HasPrefix(tag, "go1.") })
+			return expr
 		}
 	}
-	return true
+	return nil
 }
