@@ -11,6 +11,6 @@ sections:
   - title: Keeping copies right
     lessons: [key-design, invalidation, cache-aside-race, write-strategies]
   - title: Under load
-    lessons: [stampede, eviction, layers, cache-failure]
+    lessons: [stampede, eviction, layers, cache-failure, kit-to-redis]
   - title: Putting it together
     lessons: [design-review]

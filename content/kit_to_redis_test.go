@@ -1,0 +1,57 @@
+package content_test
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+)
+
+func TestKitToRedisFigures(t *testing.T) {
+	const noFailures, noOldPrices = "Failed pages: 0\n", "Old prices shown: 0\n"
+	assertFigures(t, "kit-to-redis",
+		figure{program: "rollout", shows: []string{"Failed pages: 22256", "at tick 10, and the last at tick 28"}},
+		figure{program: "rollout", controls: "new=miss", shows: []string{"Failed pages: 2172"}},
+		figure{program: "rollout", controls: "old=reads new=reads", reached: true, shows: []string{"Most queries in a tick: 9\n"}},
+		figure{program: "rollout", controls: "old=miss new=miss", shows: []string{noFailures, "Most queries in a tick: 213"}},
+		figure{program: "rollout", controls: "old=miss new=miss pace=10", shows: []string{"Most queries in a tick: 226"}},
+		figure{program: "rollout", controls: "rename=on", shows: []string{noFailures, "Old prices shown: 1288"}},
+		figure{program: "rollout", controls: "rename=on new=deletes", shows: []string{"Old prices shown: 1189"}},
+		figure{program: "rollout", controls: "rename=on old=deletes new=deletes pace=1", shows: []string{noOldPrices, "Most queries in a tick: 73"}},
+		figure{program: "rollout", controls: "rename=on old=deletes new=deletes pace=6", reached: true, shows: []string{"Most queries in a tick: 35"}},
+	)
+}
+
+func TestKitToRedisClaimsHoldOnARealServer(t *testing.T) {
+	ctx, client := t.Context(), redis.NewClient(&redis.Options{Addr: startRedis(t)})
+	defer client.Close()
+
+	copies := map[string]string{"a": "tea", "b": ""}
+	if err := storeMany(ctx, client, copies); err != nil {
+		t.Fatal(err)
+	}
+	if found := readManyWithABug(ctx, client, []string{"a", "b"}); !maps.Equal(found, copies) {
+		t.Errorf("the pipelines stored %q and read %q", copies, found)
+	}
+	if found := readManyWithABug(ctx, client, []string{"a", "missing", "b"}); len(found) > 0 {
+		t.Errorf("one miss does not spoil the pipeline in the question, which read %q", found)
+	}
+
+	var refusal redis.Error
+	for _, cmd := range []redis.Cmder{client.MGet(ctx), client.Del(ctx), client.Do(ctx, "SET", "a", "tea", "PX", 0)} {
+		if !errors.As(cmd.Err(), &refusal) {
+			t.Errorf("Redis did not refuse %v", cmd)
+		}
+	}
+
+	if sent := client.Set(ctx, "bare", "tea", 300).Args(); !slices.Equal(sent[3:], []any{"px", int64(1)}) {
+		t.Errorf("a bare 300 was sent as %v", sent)
+	}
+	client.Set(ctx, "negative", "tea", -time.Second)
+	if ttl, err := client.TTL(ctx, "negative").Result(); ttl != -1 || err != nil {
+		t.Errorf("a negative TTL did not store the copy for ever: %v, %v", ttl, err)
+	}
+}
