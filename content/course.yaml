@@ -9,7 +9,7 @@ sections:
   - title: The first cache
     lessons: [cache-aside, stale-price, shared-cart]
   - title: Keeping copies right
-    lessons: [key-design, invalidation, cache-aside-race, write-strategies]
+    lessons: [key-design, invalidation, cache-aside-race, write-strategies, lost-delete]
   - title: Under load
     lessons: [stampede, eviction, layers, cache-failure]
   - title: Putting it together

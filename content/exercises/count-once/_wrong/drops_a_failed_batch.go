@@ -1,0 +1,5 @@
+// fails: TestCallNeverArrives
+
+package counter
+
+func (c *Counter) keep(batch) {}

@@ -1,0 +1,5 @@
+// fails: TestViewsAndFlushesShareMemoryWithoutADataRace
+
+package counter
+
+func (c *Counter) keep(b batch) { c.unconfirmed = append(c.unconfirmed, b) }

@@ -1,0 +1,5 @@
+// fails: TestViewsWaitForAFlush
+
+package counter
+
+func (c *Counter) Flush(context.Context) error { return nil }

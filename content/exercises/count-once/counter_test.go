@@ -1,0 +1,72 @@
+package counter_test
+
+import (
+	"cmp"
+	"testing"
+
+	"stalemate/exercises/kit/sim"
+	"stalemate/exercises/kit/trace"
+)
+
+// require ends the check at the first error, and draws the calls so far.
+func (s *coffeeShop) require(t *testing.T, errs ...error) {
+	t.Helper()
+	if err := cmp.Or(errs...); err != nil {
+		if sequence := s.Sequence("Your database calls"); len(sequence.Steps) > 0 {
+			trace.Show(t, sequence)
+		}
+		t.Fatal(err)
+	}
+}
+
+func TestViewsWaitForAFlush(t *testing.T) {
+	s := open(sim.New()).start()
+	s.view(coffee, 5)
+	s.view(tea, 2)
+	if calls := s.Calls(sim.Database); calls > 0 {
+		t.Fatalf("Seven views made %s before any flush. Record should only count in memory.", count(calls, "database call"))
+	}
+	s.require(t, s.flush("Flush"), s.eachOnce())
+	if calls := s.Calls(sim.Database); calls > 2 {
+		t.Fatalf("Flushing 7 views of 2 products made %d database calls. One for each product is the most.", calls)
+	}
+	s.require(t, s.isIdle())
+}
+
+func TestCallNeverArrives(t *testing.T) {
+	s := open(sim.New()).start()
+	s.view(coffee, 3)
+	s.require(t, s.flushDuring(lostCall(), 0))
+	s.require(t, s.settles())
+}
+
+func TestReplyIsLost(t *testing.T) {
+	s := open(sim.New()).start()
+	s.view(coffee, 3)
+	s.require(t, s.flushDuring(lostReply(), 0))
+	s.require(t, s.settles())
+}
+
+func TestViewsArriveBeforeTheRetry(t *testing.T) {
+	s := open(sim.New()).start()
+	s.view(coffee, 3)
+	s.require(t, s.flushDuring(lostReply(), 0))
+	s.view(coffee, 2)
+	s.require(t, s.settles())
+}
+
+func TestEqualBatchesAreBothCounted(t *testing.T) {
+	s := open(sim.New()).start()
+	for range 2 {
+		s.view(coffee, 1)
+		s.require(t, s.flush("Flush"), s.eachOnce())
+	}
+}
+
+func TestTwoServersShareTheDatabase(t *testing.T) {
+	s := open(sim.New())
+	a, b := s.start(), s.start()
+	a.view(coffee, 4)
+	b.view(coffee, 3)
+	s.require(t, a.flush("Flush on A"), b.flush("Flush on B"), s.eachOnce())
+}

@@ -1,0 +1,106 @@
+package counter_test
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"stalemate/exercises/kit/sim"
+)
+
+// tables is what the database holds, for all servers.
+type tables struct {
+	mu    sync.Mutex
+	views map[int]int
+	// batches has the first arrival of each id.
+	batches map[string]arrival
+	// skipped explains the first batch that was taken for a retry, and was none.
+	skipped string
+}
+
+// arrival is a batch that has reached the database.
+type arrival struct {
+	from      *database
+	views     map[int]int
+	confirmed bool
+}
+
+// database is the connection of one Counter.
+type database struct {
+	w      *sim.World
+	tables *tables
+	// mishap, if set, may turn a call into one that fails.
+	mishap func(call func() error) error
+}
+
+func (d *database) AddBatch(ctx context.Context, id string, views map[int]int) error {
+	call := func() error {
+		_, err := sim.Ask(ctx, d.w, sim.Database, fmt.Sprintf("add batch %q: %s", id, inWords(views)), func() (string, error) {
+			return d.apply(id, views), nil
+		})
+		return err
+	}
+	var err error
+	if d.mishap != nil {
+		err = d.mishap(call)
+	} else {
+		err = call()
+	}
+	if err == nil {
+		d.tables.confirm(id)
+	}
+	return err
+}
+
+func (d *database) apply(id string, views map[int]int) (result string) {
+	t := d.tables
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	first, seen := t.batches[id]
+	if !seen {
+		t.batches[id] = arrival{from: d, views: maps.Clone(views)}
+		for product, n := range views {
+			t.views[product] += n
+		}
+		return "added"
+	}
+	switch {
+	case t.skipped != "":
+	case first.from != d:
+		t.skipped = fmt.Sprintf("The database skipped batch %q, because another server, or this one before a restart, had used that id.", id)
+	case !maps.Equal(first.views, views):
+		t.skipped = fmt.Sprintf("The database added batch %q with %s, and skipped it when it came again with %s. One id must always mean the same views.", id, inWords(first.views), inWords(views))
+	case first.confirmed:
+		t.skipped = fmt.Sprintf("The database skipped batch %q, which it had already confirmed. New views need a new id, even if they look like the last ones.", id)
+	}
+	return "skipped: the id is known"
+}
+
+func (t *tables) confirm(id string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	batch := t.batches[id]
+	batch.confirmed = true
+	t.batches[id] = batch
+}
+
+func inWords(views map[int]int) string {
+	var parts []string
+	for _, product := range slices.Sorted(maps.Keys(views)) {
+		parts = append(parts, fmt.Sprintf("%s of product %d", count(views[product], "view"), product))
+	}
+	if len(parts) == 0 {
+		return "no views"
+	}
+	return strings.Join(parts, ", ")
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,2 @@
+file: counter.go
+no_package_state: true

@@ -1,0 +1,164 @@
+package counter_test
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	counter "stalemate/content/exercises/count-once"
+	"stalemate/exercises/kit/shop"
+	"stalemate/exercises/kit/sim"
+	"stalemate/exercises/kit/trace"
+)
+
+const coffee, tea = 7, 9
+
+// complaint is a whole sentence for the learner.
+type complaint string
+
+func (c complaint) Error() string { return string(c) }
+
+func complain(format string, args ...any) error { return complaint(fmt.Sprintf(format, args...)) }
+
+// viewCounter is what the checks call. Your Counter may have more methods.
+type viewCounter interface {
+	Record(id int)
+	Flush(ctx context.Context) error
+}
+
+// coffeeShop is a database, and the true number of views that it should end up with.
+type coffeeShop struct {
+	*sim.World
+	tables   *tables
+	recorded map[int]int
+}
+
+func open(w *sim.World) *coffeeShop {
+	return &coffeeShop{w, &tables{views: map[int]int{}, batches: map[string]arrival{}}, map[int]int{}}
+}
+
+// server is one life of a server that runs your Counter.
+type server struct {
+	*coffeeShop
+	db    *database
+	yours viewCounter
+}
+
+func (s *coffeeShop) start() server {
+	db := &database{w: s.World, tables: s.tables}
+	return server{s, db, counter.New(db, s.Random())}
+}
+
+func (s server) view(id, times int) {
+	for range times {
+		s.yours.Record(id)
+	}
+	s.tables.mu.Lock()
+	defer s.tables.mu.Unlock()
+	s.recorded[id] += times
+}
+
+// outage is a way in which calls fail.
+type outage struct {
+	text    string
+	arrives bool
+	err     error
+}
+
+func lostReply() outage {
+	return outage{"takes effect, and its reply is lost", true, shop.ErrUnavailable}
+}
+func lostCall() outage { return outage{"never arrives", false, shop.ErrUnavailable} }
+func lateCancel() outage {
+	return outage{"takes effect, and the context ends before its reply", true, context.Canceled}
+}
+
+// mostFailures is where the calls of one flush count as an endless retry.
+const mostFailures = 1000
+
+// flushDuring makes a flush in which every call fails, after the first few have worked.
+func (s server) flushDuring(o outage, working int) error {
+	calls := 0
+	var result error
+	stuck := s.Do("Flush", func(ctx context.Context) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		s.db.mishap = func(call func() error) error {
+			calls++
+			if calls <= working || calls > mostFailures {
+				return call()
+			}
+			if o.arrives {
+				_ = call() // this is the reply that is lost
+			}
+			s.Remark(ctx, trace.Failed, "fault: the call "+o.text)
+			if errors.Is(o.err, context.Canceled) {
+				cancel()
+			}
+			return o.err
+		}
+		result = s.yours.Flush(ctx)
+	})
+	s.db.mishap = nil
+	switch {
+	case stuck != nil:
+		return stuck
+	case calls > mostFailures:
+		return complain("The database was down, and one Flush called it more than %d times. Return the error, and let the next flush try again.", mostFailures)
+	case calls <= working && result != nil:
+		return complain("Flush returned the error %q, although none of its calls failed.", result)
+	case calls <= working:
+		return s.eachOnce()
+	case result == nil:
+		return complain("The last call of a Flush failed, so it cannot know that its views arrived, and it returned nil.")
+	case !errors.Is(result, o.err):
+		return complain("A call failed with the error %q, and Flush returned %q, which does not wrap it.", o.err, result)
+	}
+	return s.noneTwice()
+}
+
+// flush makes a flush in which nothing fails.
+func (s server) flush(name string) error {
+	var result error
+	if err := s.Do(name, func(ctx context.Context) { result = s.yours.Flush(ctx) }); err != nil || result == nil {
+		return err
+	}
+	return complain("Flush returned the error %q, although none of its calls failed.", result)
+}
+
+// isIdle holds if another flush makes no call.
+func (s server) isIdle() error {
+	before := s.Calls(sim.Database)
+	if err := s.flush("Idle flush"); err != nil || s.Calls(sim.Database) == before {
+		return err
+	}
+	return complain("The database had confirmed every view, and the next Flush still called it. Forget a batch once it is confirmed, and send no empty one.")
+}
+
+// settles holds if one more flush brings the database up to date.
+func (s server) settles() error {
+	return cmp.Or(s.flush("Last flush"), s.eachOnce(), s.isIdle())
+}
+
+func (s *coffeeShop) noneTwice() error {
+	for _, id := range slices.Sorted(maps.Keys(s.tables.views)) {
+		if s.tables.views[id] > s.recorded[id] {
+			return complain("Product %d had %s, and the database counts %d. The same views arrived under two ids, so it added them twice. Send them again only under the id that they had the first time.",
+				id, count(s.recorded[id], "view"), s.tables.views[id])
+		}
+	}
+	return nil
+}
+
+func (s *coffeeShop) eachOnce() error {
+	for _, id := range slices.Sorted(maps.Keys(s.recorded)) {
+		if s.tables.views[id] < s.recorded[id] {
+			return complain("Product %d had %s, and after a Flush that returned nil the database counts %d. %s", id, count(s.recorded[id], "view"), s.tables.views[id],
+				cmp.Or(s.tables.skipped, "The rest never reached it. Keep each view until a call with it succeeds, and send all that is waiting before you return nil."))
+		}
+	}
+	return s.noneTwice()
+}

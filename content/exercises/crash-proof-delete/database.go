@@ -1,0 +1,35 @@
+package outbox
+
+import (
+	"context"
+
+	"stalemate/exercises/kit/shop"
+)
+
+// Note is one row of the outbox table.
+type Note struct {
+	// ID is chosen by the database, and never used twice. A later note may have a lower one.
+	ID int
+	// Text is whatever you wrote.
+	Text string
+}
+
+// Transaction is a set of writes that all happen, or none does. Any field may be empty.
+type Transaction struct {
+	// Save creates or replaces products.
+	Save []shop.Product
+	// AddNotes puts one note into the outbox for each text.
+	AddNotes []string
+	// RemoveNotes takes notes out by their ids. One that has already gone is no error.
+	RemoveNotes []int
+}
+
+// Database holds the products and the outbox. It outlives every server.
+type Database interface {
+	// Product returns shop.ErrNotFound for an unknown id.
+	Product(ctx context.Context, id int) (shop.Product, error)
+	// Commit applies tx, and returns the notes that it added. After an error, tx may or may not have been applied.
+	Commit(ctx context.Context, tx Transaction) ([]Note, error)
+	// Notes lists the whole outbox, lowest id first.
+	Notes(ctx context.Context) ([]Note, error)
+}

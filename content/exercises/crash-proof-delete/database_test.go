@@ -1,0 +1,80 @@
+package outbox_test
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	outbox "stalemate/content/exercises/crash-proof-delete"
+	"stalemate/exercises/kit/shop"
+	"stalemate/exercises/kit/sim"
+)
+
+// table is the outbox, which all servers share.
+type table struct {
+	notes []outbox.Note
+	added int
+}
+
+// add gives out the ids 3, 2, 1, 6, 5, 4 and so on, as transactions that commit out of turn would.
+func (t *table) add(text string) outbox.Note {
+	note := outbox.Note{ID: t.added/3*3 + 3 - t.added%3, Text: text}
+	t.added++
+	t.notes = append(t.notes, note)
+	slices.SortFunc(t.notes, func(a, b outbox.Note) int { return a.ID - b.ID })
+	return note
+}
+
+// database is one server's connection to the products and the outbox.
+type database struct {
+	w     *sim.World
+	table *table
+}
+
+func (d database) Product(ctx context.Context, id int) (shop.Product, error) {
+	return d.w.DB().Product(ctx, id)
+}
+
+func (d database) Commit(ctx context.Context, tx outbox.Transaction) ([]outbox.Note, error) {
+	return sim.Ask(ctx, d.w, sim.Database, describe(tx), func() (added noteList, _ error) {
+		d.w.Put(tx.Save...)
+		d.table.notes = slices.DeleteFunc(d.table.notes, func(n outbox.Note) bool { return slices.Contains(tx.RemoveNotes, n.ID) })
+		for _, text := range tx.AddNotes {
+			added = append(added, d.table.add(text))
+		}
+		return added, nil
+	})
+}
+
+func (d database) Notes(ctx context.Context) ([]outbox.Note, error) {
+	return sim.Ask(ctx, d.w, sim.Database, "list the notes", func() (noteList, error) { return slices.Clone(d.table.notes), nil })
+}
+
+// describe names a transaction in a diagram. One that saves a product starts with "save".
+func describe(tx outbox.Transaction) string {
+	var parts []string
+	for _, p := range tx.Save {
+		parts = append(parts, fmt.Sprintf("save product %d at %s", p.ID, shop.Euros(p.Price)))
+	}
+	for range tx.AddNotes {
+		parts = append(parts, "add a note")
+	}
+	for _, id := range tx.RemoveNotes {
+		parts = append(parts, fmt.Sprint("remove note ", id))
+	}
+	if len(parts) == 0 {
+		return "commit nothing"
+	}
+	return strings.Join(parts, ", ")
+}
+
+type noteList []outbox.Note
+
+func (notes noteList) String() string {
+	var parts []string
+	for _, note := range notes {
+		parts = append(parts, fmt.Sprintf("note %d %q", note.ID, note.Text))
+	}
+	return strings.Join(parts, ", ")
+}

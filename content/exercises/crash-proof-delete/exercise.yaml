@@ -1,0 +1,2 @@
+file: writer.go
+no_package_state: true

@@ -1,0 +1,109 @@
+package outbox_test
+
+import (
+	"cmp"
+	"context"
+	"testing"
+
+	"stalemate/exercises/kit/explore"
+	"stalemate/exercises/kit/sim"
+)
+
+func failedCalls() []sim.Fault {
+	return []sim.Fault{
+		sim.FailedCall(sim.Database), sim.LostReply(sim.Database), sim.FailedCall(sim.Cache), sim.LostReply(sim.Cache), sim.Cancellation(),
+	}
+}
+
+// edit opens the product's page and then saves, so that a save finds a copy even after someone else's delete.
+func (s *coffeeShop) edit(id, price int) func(context.Context, writer) {
+	return func(ctx context.Context, yours writer) {
+		s.read(id)(ctx)
+		s.save(id, price)(ctx, yours)
+	}
+}
+
+func TestAnyCallOfASaveFails(t *testing.T) {
+	explore.Options{Steps: 2000}.Check(t, func(w *sim.World) explore.Judge {
+		s := open(w, coffee)
+		w.AllowUpTo(3, append(failedCalls(), sim.Crash(s.a), sim.Eviction())...)
+		s.a.Go("Manager", s.save(coffee, 1290))
+		return func() error { return s.judge(s.b, coffee) }
+	})
+}
+
+func TestAnyCallOfARepairFails(t *testing.T) {
+	explore.Options{Steps: 4000}.Check(t, func(w *sim.World) explore.Judge {
+		s := open(w, coffee, tea)
+		earlier := s.saveInAnOutage(s.a, coffee, tea)
+		w.AllowUpTo(2, failedCalls()...)
+		s.b.Go("Repair", s.repair)
+		return func() error { return cmp.Or(earlier, s.judge(s.b, coffee, tea)) }
+	})
+}
+
+func TestRepairOverlapsASaveThatDies(t *testing.T) {
+	explore.Options{Steps: 4000}.Check(t, func(w *sim.World) explore.Judge {
+		s := open(w, coffee)
+		earlier := s.saveInAnOutage(s.a, coffee)
+		w.Allow(sim.Crash(s.a))
+		s.b.Go("Repair", s.repair)
+		s.a.Go("Manager", s.edit(coffee, 1290))
+		return func() error { return cmp.Or(earlier, s.judge(s.b, coffee)) }
+	})
+}
+
+func TestTwoSavesOverlapAndOneDies(t *testing.T) {
+	explore.Options{Steps: 4000}.Check(t, func(w *sim.World) explore.Judge {
+		s := open(w, coffee)
+		w.Allow(sim.Crash(s.b))
+		s.a.Go("Ana", s.save(coffee, 1390))
+		s.b.Go("Boris", s.edit(coffee, 1290))
+		return func() error { return s.judge(s.a, coffee) }
+	})
+}
+
+func TestSlowReaderOverlapsARepair(t *testing.T) {
+	explore.Options{Steps: 2000}.Check(t, func(w *sim.World) explore.Judge {
+		s := open(w, coffee)
+		w.FlushCache()
+		w.Allow(sim.FailedCall(sim.Cache, "delete"))
+		w.Go("Reader", s.read(coffee))
+		s.a.Go("Manager", func(ctx context.Context, yours writer) {
+			s.save(coffee, 1290)(ctx, yours)
+			s.repair(ctx, yours)
+		})
+		return func() error { return s.judge(s.b, coffee) }
+	})
+}
+
+func TestTwoRepairsOverlap(t *testing.T) {
+	for _, oneServer := range []bool{false, true} {
+		explore.Options{Steps: 2500}.Check(t, func(w *sim.World) explore.Judge {
+			s := open(w, coffee)
+			earlier := s.saveInAnOutage(s.a, coffee)
+			second := s.b
+			if oneServer {
+				second = s.a
+			}
+			w.Allow(sim.Crash(s.a), sim.FailedCall(sim.Cache, "delete"))
+			s.a.Go("Repair", s.repair)
+			second.Go("Second repair", func(ctx context.Context, yours writer) {
+				s.repair(ctx, yours)
+				s.read(coffee)(ctx)
+			})
+			return func() error { return cmp.Or(earlier, s.judge(s.b, coffee)) }
+		})
+	}
+}
+
+func TestOneServerSavesAndRepairsWithoutADataRace(t *testing.T) {
+	explore.Options{Steps: 3000, DataRaces: true}.Check(t, func(w *sim.World) explore.Judge {
+		s := open(w, coffee, tea)
+		w.Allow(sim.FailedCall(sim.Cache, "delete"))
+		s.a.Go("Ana", s.save(coffee, 1290))
+		s.a.Go("Boris", s.save(tea, 1390))
+		s.a.Go("Repair", s.repair)
+		return func() error { return s.judge(s.a, coffee, tea) }
+	})
+}

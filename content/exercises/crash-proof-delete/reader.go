@@ -1,0 +1,52 @@
+package outbox
+
+import (
+	"context"
+	"math"
+	"strconv"
+
+	"stalemate/exercises/kit/shop"
+)
+
+// TTL is how many ticks a copy lives.
+const TTL = 100
+
+const leaseTTL = 10
+
+// Key is where a product's copy is kept.
+func Key(id int) string { return "product:" + strconv.Itoa(id) }
+
+// Reader is cache-aside with a lease. So a delete that follows a save is final: no slow reader can undo it.
+type Reader struct {
+	DB     Database
+	Cache  shop.Cache
+	Random shop.Random
+}
+
+// Product returns a product, from the cache if it can.
+func (r Reader) Product(ctx context.Context, id int) (shop.Product, error) {
+	value, found, err := r.Cache.Get(ctx, Key(id))
+	if err == nil && !found {
+		return r.fill(ctx, id)
+	}
+	if p, err := shop.DecodeProduct(value); err == nil {
+		return p, nil
+	}
+	// Another reader holds the lease, or the cache is down.
+	return r.DB.Product(ctx, id)
+}
+
+func (r Reader) fill(ctx context.Context, id int) (shop.Product, error) {
+	lease := "lease-" + strconv.FormatInt(int64(r.Random.IntN(math.MaxInt)), 36)
+	granted, err := r.Cache.SetIfAbsent(ctx, Key(id), lease, leaseTTL)
+	if err != nil || !granted {
+		return r.DB.Product(ctx, id)
+	}
+	p, err := r.DB.Product(ctx, id)
+	if err != nil {
+		_, _ = r.Cache.CompareAndDelete(ctx, Key(id), lease) // failing that, it expires
+		return shop.Product{}, err
+	}
+	_, _ = r.Cache.CompareAndSet(ctx, Key(id), lease, p.Encode(), TTL) // a refusal costs one more miss
+	return p, nil
+}

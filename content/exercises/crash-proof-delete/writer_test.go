@@ -1,0 +1,72 @@
+package outbox_test
+
+import (
+	"cmp"
+	"testing"
+
+	outbox "stalemate/content/exercises/crash-proof-delete"
+	"stalemate/exercises/kit/explore"
+	"stalemate/exercises/kit/rule"
+	"stalemate/exercises/kit/sim"
+	"stalemate/exercises/kit/trace"
+)
+
+// require ends the check at the first error, and draws the calls so far.
+func (s *coffeeShop) require(t *testing.T, errs ...error) {
+	t.Helper()
+	if err := cmp.Or(errs...); err != nil {
+		trace.Show(t, s.Sequence("What happened"))
+		t.Fatal(err)
+	}
+}
+
+// servedFromTheCache reads a product, and complains if that needed the database.
+func (s *coffeeShop) servedFromTheCache(id int, story string) error {
+	before := s.Calls(sim.Database)
+	if err := s.Do("Customer", s.read(id)); err != nil || s.Calls(sim.Database) == before {
+		return err
+	}
+	return complain("A read of product %d went to the database, where a copy under %q should have served it. %s", id, outbox.Key(id), story)
+}
+
+func TestSaveShowsAtOnce(t *testing.T) {
+	s := open(sim.New(), coffee)
+	s.require(t, s.a.Do("Manager", s.save(coffee, 1290)), s.Do("Customer", s.read(coffee)))
+	s.require(t, rule.Check(s.World, savesTellTheTruth, rule.SavesAreStored), s.keptTheRules())
+}
+
+func TestItIsStillACache(t *testing.T) {
+	s := open(sim.New(), coffee, tea)
+	s.require(t, s.a.Do("Manager", s.save(coffee, 1290)), s.b.Do("Repair", s.repair), s.Do("Customer", s.read(coffee)))
+	s.require(t, s.servedFromTheCache(tea, "Only product 7 was saved."))
+	s.require(t, s.servedFromTheCache(coffee, "It had just been read, after its save and a Repair."))
+	s.require(t, s.a.Do("Repair", s.repair), s.b.Do("Repair", s.repair))
+	s.require(t, s.servedFromTheCache(coffee, "Repair ran again, with no new save to repair."), s.outboxIsEmpty())
+}
+
+func TestWriterDiesAtAnyStep(t *testing.T) {
+	explore.Options{Steps: 2000}.Check(t, func(w *sim.World) explore.Judge {
+		s := open(w, coffee)
+		s.a.StaysDown = true
+		w.Allow(sim.Crash(s.a))
+		s.a.Go("Manager", s.save(coffee, 1290))
+		return func() error { return s.judge(s.b, coffee) }
+	})
+}
+
+func TestSaveWhileTheCacheIsDown(t *testing.T) {
+	s := open(sim.New(), coffee, tea)
+	s.require(t, s.saveInAnOutage(s.a, coffee, tea), s.keptTheRules())
+	s.require(t, s.judge(s.b, coffee, tea))
+}
+
+func TestRepairDiesAtAnyStep(t *testing.T) {
+	explore.Options{Steps: 2000}.Check(t, func(w *sim.World) explore.Judge {
+		s := open(w, coffee, tea)
+		earlier := s.saveInAnOutage(s.a, coffee, tea)
+		s.a.StaysDown = true
+		w.Allow(sim.Crash(s.a))
+		s.a.Go("Repair", s.repair)
+		return func() error { return cmp.Or(earlier, s.judge(s.b, coffee, tea)) }
+	})
+}

@@ -1,0 +1,67 @@
+package main
+
+import (
+	"strings"
+
+	"stalemate/exercises/kit/trace"
+)
+
+const nextPass = "makes its next pass"
+
+func captioned(sequence trace.Sequence) trace.Sequence {
+	sequence.Steps = sequence.Steps[1:] // the first only fills the cache
+	for i, step := range sequence.Steps {
+		sequence.Steps[i].Caption = caption(step)
+	}
+	return sequence
+}
+
+func faultsIn(sequence trace.Sequence) (faults int) {
+	for _, step := range sequence.Steps {
+		if strings.HasPrefix(step.Call, "fault") {
+			faults++
+		}
+	}
+	return faults
+}
+
+func caption(step trace.Step) string {
+	is := func(op string) bool { return strings.HasPrefix(step.Call, op) }
+	switch {
+	case is("fault") && strings.HasSuffix(step.Call, "dies"):
+		return "Whatever it was going to do next is forgotten."
+	case is("fault"):
+		return "The key still holds what it held."
+	case step.Mark == trace.Failed:
+		return "The delete does not reach the cache."
+	case is(nextPass):
+		return "Later, the relay runs again on a healthy server. Nothing fails this time."
+	case is("save") && strings.HasSuffix(step.Call, "note"):
+		return "One transaction commits the new price and the note."
+	case is("save"):
+		return "The new price is committed."
+	case is("add"):
+		return "The note is committed, and the price has not changed yet."
+	case is("list") && step.Result == "none":
+		return "The relay finds nothing to do."
+	case is("list"):
+		return "The relay learns that a delete may be owed."
+	case is("remove"):
+		return "The note is gone."
+	case is("delete"):
+		return "Whatever the key held is gone."
+	case is("set if absent") && step.Result == "refused":
+		return "The key is in use, so the reader has nothing to fill."
+	case is("set if absent"):
+		return "The reader finds the key empty, and takes a lease."
+	case is("compare") && step.Result == "refused":
+		return "The lease is gone, so nothing is stored."
+	case is("compare"):
+		return "The reader stores what it loaded."
+	case is("load"):
+		return "The database says " + step.Result + "."
+	case step.Mark == trace.Miss:
+		return "The next customer finds no copy."
+	}
+	return "The next customer is served the copy."
+}

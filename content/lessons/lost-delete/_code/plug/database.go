@@ -1,0 +1,57 @@
+package main
+
+import (
+	"context"
+	"strconv"
+
+	"stalemate/exercises/kit/shop"
+	"stalemate/exercises/kit/sim"
+)
+
+// note says that a key may hold an old copy.
+type note struct {
+	id  int
+	key string
+}
+
+type notes []note
+
+func (n notes) String() string {
+	if len(n) == 0 {
+		return "none"
+	}
+	return "note " + strconv.Itoa(n[0].id)
+}
+
+// database is the shop's, with a table of notes. This lab has one save, so the table holds one note at most.
+type database struct {
+	shop.Products
+	w     *sim.World
+	table *notes
+}
+
+func (d database) AddNote(ctx context.Context, key string) error {
+	return d.w.Call(ctx, sim.Database, "add a note", func() error {
+		*d.table = notes{{1, key}}
+		return nil
+	})
+}
+
+func (d database) SaveWithNote(ctx context.Context, p shop.Product, key string) error {
+	return d.w.Call(ctx, sim.Database, "save "+shop.Euros(p.Price)+" and a note", func() error {
+		d.w.Put(p)
+		*d.table = notes{{1, key}}
+		return nil
+	})
+}
+
+func (d database) Notes(ctx context.Context) (notes, error) {
+	return sim.Ask(ctx, d.w, sim.Database, "list the notes", func() (notes, error) { return *d.table, nil })
+}
+
+func (d database) RemoveNote(ctx context.Context, id int) error {
+	return d.w.Call(ctx, sim.Database, "remove note "+strconv.Itoa(id), func() error {
+		*d.table = nil
+		return nil
+	})
+}
