@@ -55,7 +55,7 @@ func (s server) flushAlone(ctx context.Context) error {
 	return s.noneTwice()
 }
 
-// overlapping has two flushes and a visitor on one server, after some flushes that failed.
+// overlapping has two requests that view and flush on one server, after some flushes that failed.
 func overlapping(earlierFailures int) explore.Scenario {
 	return func(w *sim.World) explore.Judge {
 		s := open(w).start()
@@ -70,8 +70,12 @@ func overlapping(earlierFailures int) explore.Scenario {
 			// Only the count is judged: the other flush may hold this one's views.
 			_ = s.yours.Flush(ctx)
 		}
-		w.Go("Flush", flush)
-		w.Go("Second flush", func(ctx context.Context) {
+		w.Go("Request A", func(ctx context.Context) {
+			flush(ctx)
+			s.visit(coffee)(ctx)
+			flush(ctx)
+		})
+		w.Go("Request B", func(ctx context.Context) {
 			s.visit(coffee)(ctx)
 			flush(ctx)
 			s.visit(tea)(ctx)
@@ -81,11 +85,11 @@ func overlapping(earlierFailures int) explore.Scenario {
 }
 
 func TestTwoFlushesOverlap(t *testing.T) {
-	explore.Options{Steps: 3000}.Check(t, overlapping(0))
+	explore.Options{Steps: 6000}.Check(t, overlapping(0))
 }
 
 func TestTwoFlushesOverlapAfterAnOutage(t *testing.T) {
-	explore.Options{Steps: 7000}.Check(t, overlapping(2))
+	explore.Options{Steps: 6000}.Check(t, overlapping(2))
 }
 
 func TestViewsAndFlushesShareMemoryWithoutADataRace(t *testing.T) {

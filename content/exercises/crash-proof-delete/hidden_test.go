@@ -23,6 +23,12 @@ func (s *coffeeShop) edit(id, price int) func(context.Context, writer) {
 	}
 }
 
+// repairAndRead lets a customer fill the key again as soon as a repair has emptied it.
+func (s *coffeeShop) repairAndRead(ctx context.Context, yours writer) {
+	s.repair(ctx, yours)
+	s.read(coffee)(ctx)
+}
+
 func TestAnyCallOfASaveFails(t *testing.T) {
 	explore.Options{Steps: 2000}.Check(t, func(w *sim.World) explore.Judge {
 		s := open(w, coffee)
@@ -36,19 +42,20 @@ func TestAnyCallOfARepairFails(t *testing.T) {
 	explore.Options{Steps: 4000}.Check(t, func(w *sim.World) explore.Judge {
 		s := open(w, coffee, tea)
 		earlier := s.saveInAnOutage(s.a, coffee, tea)
-		w.AllowUpTo(2, failedCalls()...)
+		// With a slow answer, a context can end after a call has worked.
+		w.AllowUpTo(2, append(failedCalls(), sim.SlowAnswer(sim.Database), sim.SlowAnswer(sim.Cache))...)
 		s.b.Go("Repair", s.repair)
 		return func() error { return cmp.Or(earlier, s.judge(s.b, coffee, tea)) }
 	})
 }
 
 func TestRepairOverlapsASaveThatDies(t *testing.T) {
-	explore.Options{Steps: 4000}.Check(t, func(w *sim.World) explore.Judge {
+	explore.Options{Steps: 7000}.Check(t, func(w *sim.World) explore.Judge {
 		s := open(w, coffee)
 		earlier := s.saveInAnOutage(s.a, coffee)
 		w.Allow(sim.Crash(s.a))
-		s.b.Go("Repair", s.repair)
 		s.a.Go("Manager", s.edit(coffee, 1290))
+		s.b.Go("Repair", s.repairAndRead)
 		return func() error { return cmp.Or(earlier, s.judge(s.b, coffee)) }
 	})
 }
@@ -88,10 +95,7 @@ func TestTwoRepairsOverlap(t *testing.T) {
 			}
 			w.Allow(sim.Crash(s.a), sim.FailedCall(sim.Cache, "delete"))
 			s.a.Go("Repair", s.repair)
-			second.Go("Second repair", func(ctx context.Context, yours writer) {
-				s.repair(ctx, yours)
-				s.read(coffee)(ctx)
-			})
+			second.Go("Second repair", s.repairAndRead)
 			return func() error { return cmp.Or(earlier, s.judge(s.b, coffee)) }
 		})
 	}

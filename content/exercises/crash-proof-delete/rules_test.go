@@ -29,7 +29,7 @@ func (s *coffeeShop) judge(on server, ids ...int) error {
 }
 
 func (s *coffeeShop) keptTheRules() error {
-	return rule.Check(s.World, savesTellTheTruth, s.repairsOnlyRepair, freshAfterSmoothSave, s.freshAfterRepair, rule.CopiesExpire(outbox.TTL))
+	return rule.Check(s.World, savesTellTheTruth, rule.SavesAreStored, s.repairsOnlyRepair, freshAfterSmoothSave, s.freshAfterRepair, rule.CopiesExpire(outbox.TTL))
 }
 
 func (s *coffeeShop) outboxIsEmpty() error {
@@ -52,6 +52,7 @@ func callsOf(h sim.History, request string, from, to sim.Moment) (calls []sim.Ca
 }
 
 func isSave(c sim.Call) bool          { return c.Service == sim.Database && c.Op == "save" }
+func isRemoval(c sim.Call) bool       { return c.Service == sim.Database && c.Op == "remove" }
 func isConfirmedSave(c sim.Call) bool { return isSave(c) && c.Err == nil }
 
 func savesTellTheTruth(h sim.History) error {
@@ -128,17 +129,21 @@ func (s *coffeeShop) whyStale(h sim.History, read sim.Operation, p *pass) string
 		case c.At().Before(replaced) || read.Began.Before(c.At()):
 		case c.Service == sim.Cache && c.Op == "set" && c.Value() == read.Value:
 			return fmt.Sprintf("%s stored that old value after the newer one was saved. A delete is right in any order, and a set is not.", c.Request)
-		case c.Service == sim.Database && c.Op == "remove" && removal == nil:
+		case isRemoval(c) && removal == nil:
 			removal = &c
 		}
 	}
 	switch {
-	case p.cancelled || slices.ContainsFunc(callsOf(h, p.request, p.began, p.ended), sim.Call.Unanswered):
+	case p.cancelled:
+		return "Its context ended before the work was done, and it reported success all the same."
+	case slices.ContainsFunc(callsOf(h, p.request, p.began, p.ended), sim.Call.Unanswered):
 		return "One of its calls failed, and it reported success all the same."
 	case len(s.table.notes) > 0:
 		return fmt.Sprintf("The outbox still holds %s.", noteList(s.table.notes))
 	case removal != nil:
 		return fmt.Sprintf("%s made the call “remove %s” while that copy was still in the cache. Remove a note only after a delete of its key that came later than the note, and worked.", removal.Request, removal.Key)
+	case slices.ContainsFunc(h.Calls, func(c sim.Call) bool { return isRemoval(c) && c.At().Before(replaced) }):
+		return "A note was removed before the save, and the save added none of its own. A note has to be committed together with the product."
 	}
 	return "The old copy was never deleted, and no note was there to say so. A note has to be committed together with the product."
 }

@@ -11,6 +11,10 @@ import (
 
 const coffee, tea = 7, 9
 
+func product(id, price int) shop.Product {
+	return shop.Product{ID: id, Category: "beans", Price: price, Stock: 20}
+}
+
 // writer is what the checks call. Your Writer may have more methods.
 type writer interface {
 	SaveProduct(ctx context.Context, p shop.Product) error
@@ -34,7 +38,7 @@ func open(w *sim.World, ids ...int) *coffeeShop {
 	s.reader = outbox.Reader{DB: database{w, s.table}, Cache: w.Cache(), Random: w.Random()}
 	s.a, s.b = s.start("Server A"), s.start("Server B")
 	for _, id := range ids {
-		p := shop.Product{ID: id, Price: 1490}
+		p := product(id, 1490)
 		w.Put(p)
 		_ = w.Cache().Set(w.Context(), outbox.Key(id), p.Encode(), outbox.TTL) // nothing fails yet
 	}
@@ -48,7 +52,7 @@ func (s *coffeeShop) start(name string) server {
 // save, read and repair make requests whose results go into the history, for the rules to judge.
 func (s *coffeeShop) save(id, price int) func(context.Context, writer) {
 	return func(ctx context.Context, yours writer) {
-		_ = s.SaveProduct(ctx, yours.SaveProduct, shop.Product{ID: id, Price: price})
+		_ = s.SaveProduct(ctx, yours.SaveProduct, product(id, price))
 	}
 }
 

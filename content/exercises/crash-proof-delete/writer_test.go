@@ -6,7 +6,6 @@ import (
 
 	outbox "stalemate/content/exercises/crash-proof-delete"
 	"stalemate/exercises/kit/explore"
-	"stalemate/exercises/kit/rule"
 	"stalemate/exercises/kit/sim"
 	"stalemate/exercises/kit/trace"
 )
@@ -32,7 +31,16 @@ func (s *coffeeShop) servedFromTheCache(id int, story string) error {
 func TestSaveShowsAtOnce(t *testing.T) {
 	s := open(sim.New(), coffee)
 	s.require(t, s.a.Do("Manager", s.save(coffee, 1290)), s.Do("Customer", s.read(coffee)))
-	s.require(t, rule.Check(s.World, savesTellTheTruth, rule.SavesAreStored), s.keptTheRules())
+	s.require(t, s.keptTheRules())
+}
+
+func TestNewProductIsSavedWhole(t *testing.T) {
+	s := open(sim.New())
+	s.require(t, s.a.Do("Manager", s.save(tea, 590)))
+	if s.Product(tea) != product(tea, 590) {
+		s.require(t, complain("Product 9 was new, and after SaveProduct the database does not hold it as it was given. Commit p itself, whether or not it exists."))
+	}
+	s.require(t, s.judge(s.b, tea))
 }
 
 func TestItIsStillACache(t *testing.T) {
