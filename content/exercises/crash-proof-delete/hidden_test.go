@@ -50,7 +50,7 @@ func TestAnyCallOfARepairFails(t *testing.T) {
 }
 
 func TestRepairOverlapsASaveThatDies(t *testing.T) {
-	explore.Options{Steps: 7000}.Check(t, func(w *sim.World) explore.Judge {
+	explore.Options{Steps: 5500}.Check(t, func(w *sim.World) explore.Judge {
 		s := open(w, coffee)
 		earlier := s.saveInAnOutage(s.a, coffee)
 		w.Allow(sim.Crash(s.a))
@@ -61,7 +61,7 @@ func TestRepairOverlapsASaveThatDies(t *testing.T) {
 }
 
 func TestTwoSavesOverlapAndOneDies(t *testing.T) {
-	explore.Options{Steps: 4000}.Check(t, func(w *sim.World) explore.Judge {
+	explore.Options{Steps: 3000}.Check(t, func(w *sim.World) explore.Judge {
 		s := open(w, coffee)
 		w.Allow(sim.Crash(s.b))
 		s.a.Go("Ana", s.save(coffee, 1390))

@@ -56,6 +56,7 @@ func main() {
 		"A new process starts. It has no request to resume and no error to log.",
 		"The next customer gets the old price, and so does everyone until the copy expires.",
 	)
+	sequence.Steps[1].Actor, sequence.Steps[1].Call = "Writer", "dies"
 	sequence.Steps[3].Mark = trace.Stale
 	lab.Show(sequence)
 }

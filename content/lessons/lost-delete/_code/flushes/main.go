@@ -65,11 +65,7 @@ func main() {
 		{"Retry, with one id for each batch", 5, func(batch, _ int) string { return strconv.Itoa(batch) }},
 	} {
 		db := p.run()
-		row := trace.Row{Cells: []string{p.name, strconv.Itoa(db.calls), strconv.Itoa(db.views)}}
-		if db.views != batches*viewsInBatch {
-			row.Mark = trace.Failed
-		}
-		table.Rows = append(table.Rows, row)
+		table.Rows = append(table.Rows, trace.Row{Cells: []string{p.name, strconv.Itoa(db.calls), strconv.Itoa(db.views)}})
 	}
 	lab.Show(table)
 }

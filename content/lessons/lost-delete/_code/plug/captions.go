@@ -6,12 +6,21 @@ import (
 	"stalemate/exercises/kit/trace"
 )
 
-const nextPass = "makes its next pass"
+const (
+	writerServer = "the writer's server"
+	relayServer  = "the relay's server"
+	nextPass     = "runs again"
+)
 
 func captioned(sequence trace.Sequence) trace.Sequence {
 	sequence.Steps = sequence.Steps[1:] // the first only fills the cache
+	// A death belongs to no request, and is clearer in the lane of the one that it ends.
+	lanes := map[string]string{"fault: " + writerServer + " dies": "Writer", "fault: " + relayServer + " dies": "Relay"}
 	for i, step := range sequence.Steps {
 		sequence.Steps[i].Caption = caption(step)
+		if lane, dies := lanes[step.Call]; dies {
+			sequence.Steps[i].Actor, sequence.Steps[i].Call = lane, "fault: dies"
+		}
 	}
 	return sequence
 }

@@ -10,6 +10,6 @@ controls:
       - {value: retry, label: Retry the delete}
       - {value: both-sides, label: Delete before and after}
       - {value: note-first, label: Write a note first}
-      - {value: remove-first, label: "Outbox: remove, then delete"}
-      - {value: outbox, label: "Outbox: delete, then remove"}
+      - {value: remove-first, label: "Outbox, note removed first"}
+      - {value: outbox, label: "Outbox, note removed last"}
   - {name: moves, label: "What happens next?", kind: moves, max: 16}

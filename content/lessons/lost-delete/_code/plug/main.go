@@ -86,12 +86,12 @@ func (r *round) scenario(w *sim.World) explore.Judge {
 	}
 
 	// The diagram shows every error, so the requests drop them.
-	writer := sim.NewServer(w, "the writer's server", start)
+	writer := sim.NewServer(w, writerServer, start)
 	writer.StaysDown = true
 	writer.Go("Writer", func(ctx context.Context, s server) { _ = r.write(s, ctx, shop.Product{ID: 7, Price: newPrice}) })
 	w.AllowUpTo(mostFaults, sim.Crash(writer), sim.FailedCall(sim.Cache, "delete"))
 	if r.relay != nil {
-		relay := sim.NewServer(w, "the relay's server", start)
+		relay := sim.NewServer(w, relayServer, start)
 		relay.StaysDown = true
 		relay.Go("Relay", func(ctx context.Context, s server) { _ = r.relay(s, ctx) })
 		w.Allow(sim.Crash(relay))
