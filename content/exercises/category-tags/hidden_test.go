@@ -1,9 +1,13 @@
 package pages_test
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"testing"
 
+	"stalemate/exercises/kit/model"
+	"stalemate/exercises/kit/names"
 	"stalemate/exercises/kit/shop"
 	"stalemate/exercises/kit/sim"
 )
@@ -77,4 +81,79 @@ func TestFailuresAreReturnedAndForgotten(t *testing.T) {
 	}
 	s.Fail(sim.Database, nil)
 	s.dropped("Its only rendering failed, so there should be no copy.", "/leaves")
+}
+
+func TestAnyCallOfASaveMayFail(t *testing.T) {
+	moved, created := sencha, shop.Product{ID: 41, Name: "Matcha", Category: "tea", Price: 1900}
+	moved.Category = "gear"
+	for _, fault := range []fault{loadFails, writeFails, replyIsLost} {
+		for _, p := range []shop.Product{moved, sencha, created} {
+			l := newLedger(sim.New())
+			l.layout = map[string][]string{"/leaves": {"tea"}, "/brewing": {"gear"}, "/offers": {"sale"}}
+			if err := cmp.Or(l.viewAll(), l.save(p, fault), l.viewAll()); err != nil {
+				t.Fatalf("%s was saved under %q%s. %v", p.Name, p.Category, fault, err)
+			}
+		}
+	}
+}
+
+func TestSimilarNamesAreNotConfused(t *testing.T) {
+	for _, pair := range names.Pairs() {
+		l := newLedger(sim.New())
+		l.layout = map[string][]string{pair.A: {pair.A}, pair.B: {pair.B}, "/both": {pair.B, pair.A}, "/about": nil}
+		problem := l.viewAll()
+		// The product is created, edited, moved, edited and moved back.
+		for _, category := range []string{pair.A, pair.A, pair.B, pair.B, pair.A} {
+			problem = cmp.Or(problem, l.save(shop.Product{ID: 9, Name: "Mug", Category: category}, none), l.viewAll())
+		}
+		if problem != nil {
+			t.Fatalf("Two pages, and their categories, are called %s. %s %v", pair, pair.Why, problem)
+		}
+	}
+}
+
+func TestManyPagesAndManyTags(t *testing.T) {
+	l := newLedger(sim.New())
+	for i := range 300 {
+		category := fmt.Sprint("blend ", i)
+		l.layout[fmt.Sprint("/blends/", i)] = []string{"tea", category}
+		l.layout["/"] = append(l.layout["/"], category)
+	}
+	last := shop.Product{ID: 9, Name: "Earl Grey", Category: "blend 299"}
+	if err := cmp.Or(l.viewAll(), l.save(last, none), l.viewAll(), l.save(sencha, none), l.viewAll()); err != nil {
+		t.Fatalf("The shop has 300 pages of tea, and a home page with 300 tags. %v", err)
+	}
+}
+
+func TestLongMixOfRequestsKeepsEveryRule(t *testing.T) {
+	start := func(w *sim.World) *ledger {
+		l := newLedger(w)
+		l.layout = map[string][]string{"/": {"tea"}, "/gifts": {"gear", "tea"}, "/offers": {"sale"}, blankPage: {"gear"}}
+		return l
+	}
+	model.Sequences[*ledger]{Start: start, Draw: drawStep, Runs: 300, Length: 120}.Check(t)
+}
+
+func drawStep(r shop.Random) model.Step[*ledger] {
+	category := func() string { return []string{"tea", "gear", "sale", ""}[r.IntN(4)] }
+	path := []string{"/", "/", "/gifts", "/offers", blankPage}[r.IntN(5)]
+	switch n := r.IntN(20); {
+	case n < 2:
+		ticks := []int{1, 14, 15, 29, 30}[r.IntN(5)]
+		return model.Step[*ledger]{Text: fmt.Sprintf("The clock moves on by %d", ticks), Do: func(l *ledger) error { l.Advance(ticks); return nil }}
+	case n < 5:
+		tags := make([]string, r.IntN(4))
+		for i := range tags {
+			tags[i] = category()
+		}
+		return model.Step[*ledger]{Text: fmt.Sprintf("From now on, %q is made from %q", path, tags), Do: func(l *ledger) error { l.layout[path] = tags; return nil }}
+	case n < 9:
+		p := []shop.Product{sencha, kettle, {ID: 0, Name: "Sample"}}[r.IntN(3)]
+		p.Category, p.Stock = category(), r.IntN(2)
+		fault := []fault{none, none, none, none, none, none, loadFails, writeFails, replyIsLost}[r.IntN(9)]
+		return model.Step[*ledger]{Text: fmt.Sprintf("Save %s under %q%s", p.Name, p.Category, fault), Do: func(l *ledger) error { return l.save(p, fault) }}
+	case n < 10:
+		return model.Step[*ledger]{Text: fmt.Sprintf("View %q%s", path, renderFails), Do: func(l *ledger) error { return l.view(path, renderFails) }}
+	}
+	return model.Step[*ledger]{Text: fmt.Sprintf("View %q", path), Do: func(l *ledger) error { return l.view(path, none) }}
 }

@@ -1,11 +1,17 @@
 package shelves_test
 
 import (
+	"cmp"
+	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"testing"
 
+	"stalemate/exercises/kit/explore"
+	"stalemate/exercises/kit/model"
+	"stalemate/exercises/kit/names"
 	"stalemate/exercises/kit/shop"
 	"stalemate/exercises/kit/sim"
 )
@@ -36,8 +42,8 @@ func TestEvictedKeyIsTheOnlyOneReloaded(t *testing.T) {
 	s.view("At first", "tea", ids...)
 	for _, key := range keys(s) {
 		s.Evict(key)
-		if c := s.view("After "+key+" was evicted", "tea", ids...); c.lists+len(c.loaded) > 1 {
-			t.Fatalf("Only %s was evicted, and you loaded %d lists and the products %v. Load only what the cache lacks.", key, c.lists, c.loaded)
+		if c := s.view("After "+key+" was evicted", "tea", ids...); len(c.lists)+len(c.loaded) > 1 {
+			t.Fatalf("Only %s was evicted, and you loaded %d lists and the products %v. Load only what the cache lacks.", key, len(c.lists), c.loaded)
 		}
 		if c := s.view("On the next view", "tea", ids...); c.queries > 0 {
 			t.Fatalf("After %s was evicted, two views in a row went to the database. Store what you load.", key)
@@ -68,18 +74,48 @@ func TestListsAndProductsLiveSixtyTicks(t *testing.T) {
 }
 
 func TestDeletedProductIsLeftOut(t *testing.T) {
-	s := open(t, "filters", 14, 15, 16)
-	s.view("At first", "filters", 14, 15, 16)
-	s.save(product(15, "filters", 300))
-	s.db.deleted = 15
-	// A solution may have stored the saved product, so evict each key in turn until it asks for it.
-	for _, key := range append([]string{""}, keys(s)...) {
-		s.Evict(key)
-		s.db.cost = cost{}
-		list, err := s.front.Category(s.Context(), "filters")
-		if slices.Contains(s.db.loaded, 15) && (err != nil || !slices.Equal(list, []shop.Product{s.Product(14), s.Product(16)})) {
-			t.Fatalf("Product 15 is in the cached list but no longer in the database. You returned %+v with the error %v. Leave it out, and show 14 and 16.", list, err)
+	all := []int{14, 15, 16, 17}
+	for _, gone := range [][]int{{15}, {14}, {17}, {15, 16}, all} {
+		s := open(t, "filters", all...)
+		s.view("At first", "filters", all...)
+		s.db.deleted = map[int]bool{}
+		for _, id := range gone {
+			s.save(product(id, "filters", 300))
+			s.db.deleted[id] = true
 		}
+		// A solution may have stored the saved products, so it learns of their loss only as keys are evicted.
+		learned := map[int]bool{}
+		s.viewWithoutDeleted(all, learned)
+		s.viewWithoutDeleted(all, learned)
+		for _, key := range keys(s) {
+			s.Evict(key)
+			s.viewWithoutDeleted(all, learned)
+		}
+		s.save(product(gone[0], "filters", 350))
+		left := slices.DeleteFunc(slices.Clone(all), func(id int) bool { return s.db.deleted[id] })
+		s.view(fmt.Sprintf("After product %d was deleted and then created again", gone[0]), "filters", left...)
+	}
+}
+
+// viewWithoutDeleted demands the filters, less those that the solution has learned to be gone.
+func (s store) viewWithoutDeleted(all []int, learned map[int]bool) {
+	s.db.cost = cost{}
+	queries := s.Calls(sim.Database)
+	list, err := s.front.Category(s.Context(), "filters")
+	for _, id := range s.db.loaded {
+		learned[id] = s.db.deleted[id]
+	}
+	want := slices.DeleteFunc(slices.Clone(all), func(id int) bool {
+		return learned[id] || s.db.deleted[id] && !slices.Contains(idsOf(list), id)
+	})
+	when := fmt.Sprintf("The products %v were in the cached list, but no longer in the database", slices.Sorted(maps.Keys(s.db.deleted)))
+	switch {
+	case err != nil:
+		s.t.Fatalf("%s. You returned the error %q. Leave them out, and show the rest.", when, err)
+	case !slices.Equal(idsOf(list), want):
+		s.t.Fatalf("%s. You listed the products %v. Leave them out, and show %v.", when, idsOf(list), want)
+	case s.Calls(sim.Database)-queries > 2:
+		s.t.Fatalf("%s. You made %d queries, and may make 2.", when, s.Calls(sim.Database)-queries)
 	}
 }
 
@@ -105,4 +141,101 @@ func TestReadsSurviveACacheFailure(t *testing.T) {
 	s := open(t, "cocoa", 61, 62, 63)
 	s.Fail(sim.Cache, shop.ErrUnavailable)
 	s.view("With the cache down", "cocoa", 61, 62, 63)
+}
+
+func TestLongListTakesNoMoreCalls(t *testing.T) {
+	l := newLedger(sim.New())
+	for id := range 1100 {
+		l.stock(product(id, "beans", 500))
+	}
+	if err := cmp.Or(l.view(l.Context(), 0, "beans"), l.view(l.Context(), 1, "beans")); err != nil {
+		t.Fatalf("The category has 1,100 products. %v", err)
+	}
+}
+
+func TestSimilarNamesKeepTheirOwnLists(t *testing.T) {
+	pairs := append(names.Pairs(),
+		names.Pair{A: "7", B: "tea", Why: "One is also the id of a product."},
+		names.Pair{A: "product:7", B: "tea", Why: "One looks like the key of a product."})
+	for _, pair := range pairs {
+		l := newLedger(sim.New())
+		ctx := l.Context()
+		l.stock(shop.Product{ID: 7, Name: pair.B, Category: pair.A}, product(-7, pair.B, 500), product(7+1<<32, pair.B, 600))
+		viewBoth := func() error { return cmp.Or(l.view(ctx, 0, pair.A), l.view(ctx, 0, pair.B)) }
+		if err := cmp.Or(viewBoth(), viewBoth()); err != nil {
+			t.Fatalf("There are two categories, %s. %s %v", pair, pair.Why, err)
+		}
+		there, back := product(7, pair.B, 700), product(7, pair.A, 800)
+		if err := cmp.Or(l.save(ctx, 1, there), viewBoth(), l.save(ctx, 1, back), viewBoth()); err != nil {
+			t.Fatalf("Product 7 moved between the categories %s, and back. %s %v", pair, pair.Why, err)
+		}
+	}
+}
+
+func TestAnyCallOfASaveMayFail(t *testing.T) {
+	edited, moved, created := product(12, "tea", 790), product(12, "gifts", 820), product(5, "tea", 300)
+	for _, p := range []shop.Product{edited, moved, created} {
+		explore.Options{Steps: 800}.Check(t, func(w *sim.World) explore.Judge {
+			l := newLedger(w)
+			l.stock(product(3, "tea", 640), product(12, "tea", 820))
+			viewBoth := func() error { return cmp.Or(l.view(w.Context(), 0, "tea"), l.view(w.Context(), 0, "gifts")) }
+			problem := viewBoth()
+			w.AllowUpTo(2, sim.FailedCall(sim.Cache), sim.FailedCall(sim.Database), sim.LostReply(sim.Database, "save"), sim.Cancellation())
+			w.Go("Writer", func(ctx context.Context) { problem = cmp.Or(problem, l.save(ctx, 1, p)) })
+			return func() error { return inTurn(func() error { return problem }, viewBoth) }
+		})
+	}
+}
+
+func TestAnyCallOfAColdOrWarmViewMayFail(t *testing.T) {
+	explore.Options{Steps: 4000}.Check(t, func(w *sim.World) explore.Judge {
+		l := newLedger(w)
+		l.stock(product(3, "tea", 640), product(12, "tea", 820))
+		w.AllowUpTo(2, sim.FailedCall(sim.Cache), sim.FailedCall(sim.Database), sim.Cancellation())
+		view := func(ctx context.Context) func() error { return func() error { return l.view(ctx, 0, "tea") } }
+		var problem error
+		w.Go("Requests", func(ctx context.Context) {
+			problem = inTurn(view(ctx), func() error { return l.save(ctx, 1, product(12, "tea", 790)) }, view(ctx))
+		})
+		return func() error { return inTurn(func() error { return problem }, view(w.Context()), view(w.Context())) }
+	})
+}
+
+func TestLongMixOfRequestsKeepsEveryRule(t *testing.T) {
+	start := func(w *sim.World) *ledger {
+		l := newLedger(w)
+		l.stock(product(3, "tea", 500), product(12, "tea", 500), product(100, "gifts", 500))
+		return l
+	}
+	model.Sequences[*ledger]{Start: start, Draw: drawStep, Runs: 120, Length: 50}.Check(t)
+}
+
+func drawStep(r shop.Random) model.Step[*ledger] {
+	server, place := r.IntN(2), r.IntN(60)
+	category := []string{"tea", "tea", "gifts", "gifts", "mugs"}[r.IntN(5)]
+	p := product([]int{3, 9, 12, 100}[r.IntN(4)], category, 500+100*r.IntN(2))
+	p.Stock = r.IntN(2)
+	var step model.Step[*ledger]
+	switch n := r.IntN(20); {
+	case n < 3:
+		ticks := []int{1, 29, 30, 30, 59}[place%5]
+		return model.Step[*ledger]{Text: fmt.Sprintf("The clock moves on by %d", ticks), Do: func(l *ledger) error { l.Advance(ticks); return nil }}
+	case n < 5:
+		return model.Step[*ledger]{Text: "The cache evicts a key", Do: func(l *ledger) error { l.evict(place); return nil }}
+	case n < 10:
+		step.Text = fmt.Sprintf("Server %c saves %s", 'A'+server, inWords(p))
+		step.Do = func(l *ledger) error { return l.save(l.Context(), server, p) }
+	default:
+		step.Text = fmt.Sprintf("Server %c shows %q", 'A'+server, category)
+		step.Do = func(l *ledger) error { return l.view(l.Context(), server, category) }
+	}
+	if r.IntN(10) > 0 {
+		return step
+	}
+	down := []sim.Service{sim.Cache, sim.Database}[r.IntN(2)]
+	return model.Step[*ledger]{Text: fmt.Sprintf("%s, with the %s down", step.Text, down), Do: func(l *ledger) error {
+		l.Fail(down, fmt.Errorf("the %s is %w", down, shop.ErrUnavailable))
+		defer l.Fail(down, nil)
+		return step.Do(l)
+	}}
 }

@@ -3,6 +3,7 @@ package shelves_test
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"testing"
 
@@ -15,22 +16,22 @@ import (
 // cost is what one page view took.
 type cost struct {
 	cacheCalls, queries int
-	lists               int   // queries for a category's ids
-	loaded              []int // products asked of the database
+	lists               []string // categories whose ids were asked of the database
+	loaded              []int    // products asked of the database
 }
 
 // catalog is the database, with a note of what was asked of it.
 type catalog struct {
 	shop.Catalog
 	cost
-	deleted     int   // a product that is no longer there
-	loadFailure error // what loading products fails with
+	deleted     map[int]bool // products that are no longer there
+	loadFailure error        // what loading products fails with
 }
 
 func (c *catalog) Category(ctx context.Context, name string) ([]int, error) {
-	c.lists++
+	c.lists = append(c.lists, name)
 	ids, err := c.Catalog.Category(ctx, name)
-	return slices.DeleteFunc(ids, func(id int) bool { return id == c.deleted }), err
+	return slices.DeleteFunc(ids, func(id int) bool { return c.deleted[id] }), err
 }
 
 func (c *catalog) Product(ctx context.Context, id int) (shop.Product, error) {
@@ -38,7 +39,7 @@ func (c *catalog) Product(ctx context.Context, id int) (shop.Product, error) {
 	if c.loadFailure != nil {
 		return shop.Product{}, c.loadFailure
 	}
-	if id == c.deleted {
+	if c.deleted[id] {
 		return shop.Product{}, shop.ErrNotFound
 	}
 	return c.Catalog.Product(ctx, id)
@@ -50,8 +51,13 @@ func (c *catalog) ProductsByID(ctx context.Context, ids []int) (map[int]shop.Pro
 		return nil, c.loadFailure
 	}
 	found, err := c.Catalog.ProductsByID(ctx, ids)
-	delete(found, c.deleted)
+	maps.DeleteFunc(found, func(id int, _ shop.Product) bool { return c.deleted[id] })
 	return found, err
+}
+
+func (c *catalog) SaveProduct(ctx context.Context, p shop.Product) error {
+	delete(c.deleted, p.ID)
+	return c.Catalog.SaveProduct(ctx, p)
 }
 
 // store has two servers: customers read on one, and staff save on the other.
@@ -64,6 +70,20 @@ type store struct {
 
 func product(id int, category string, cents int) shop.Product {
 	return shop.Product{ID: id, Name: fmt.Sprint("No. ", id), Category: category, Price: cents}
+}
+
+func inWords(p shop.Product) string {
+	if p == (shop.Product{}) {
+		return "a blank product"
+	}
+	return fmt.Sprintf("%q (id %d, category %q, %s, %d in stock)", p.Name, p.ID, p.Category, shop.Euros(p.Price), p.Stock)
+}
+
+func idsOf(list []shop.Product) (ids []int) {
+	for _, p := range list {
+		ids = append(ids, p.ID)
+	}
+	return ids
 }
 
 func open(t *testing.T, category string, ids ...int) store {
@@ -86,18 +106,14 @@ func (s store) view(when, category string, ids ...int) cost {
 	cacheCalls, queries := s.Calls(sim.Cache), s.Calls(sim.Database)
 	list, err := s.front.Category(s.Context(), category)
 	if err != nil {
-		s.t.Fatalf("%s, you answered %q for %s, though the database was working.", when, err, category)
+		s.t.Fatalf("%s, you answered %q for %q, though the database was working.", when, err, category)
 	}
-	var shown []int
-	for _, p := range list {
-		shown = append(shown, p.ID)
-	}
-	if !slices.Equal(shown, ids) {
-		s.t.Fatalf("%s, you listed the products %v under %s. The database has %v.", when, shown, category, ids)
+	if shown := idsOf(list); !slices.Equal(shown, ids) {
+		s.t.Fatalf("%s, you listed the products %v under %q. The database has %v.", when, shown, category, ids)
 	}
 	for _, p := range list {
 		if p != s.Product(p.ID) {
-			s.t.Fatalf("%s, you showed %+v. The database has %+v.", when, p, s.Product(p.ID))
+			s.t.Fatalf("%s, you showed %s. The database has %s.", when, inWords(p), inWords(s.Product(p.ID)))
 		}
 	}
 	c := s.db.cost
@@ -129,11 +145,11 @@ func TestNewPriceReloadsOneProduct(t *testing.T) {
 	s.view("On the first view", "beans", 7, 9, 12)
 	s.save(product(9, "beans", 890))
 	c := s.view("After a price change", "beans", 7, 9, 12)
-	if c.lists > 0 {
+	if len(c.lists) > 0 {
 		t.Error("After a price change you loaded the list again. It holds the same ids as before, so keep it.")
 	}
 	if slices.ContainsFunc(c.loaded, func(id int) bool { return id != 9 }) {
-		t.Errorf("Only product 9 changed, and you loaded %v.", c.loaded)
+		t.Errorf("Only product 9 changed, and you loaded the products %v.", c.loaded)
 	}
 }
 

@@ -1,11 +1,16 @@
 package lru_test
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 
 	lru "stalemate/content/exercises/lru"
+	"stalemate/exercises/kit/model"
+	"stalemate/exercises/kit/names"
+	"stalemate/exercises/kit/shop"
 	"stalemate/exercises/kit/sim"
 	"stalemate/exercises/kit/trace"
 )
@@ -60,51 +65,89 @@ func TestCallersCannotChangeAnEntry(t *testing.T) {
 	expectHit(t, c, "gift", []int{30, 10, 20}, "It had just been stored.")
 }
 
+func TestLaterCallsLeaveAnAnswerAlone(t *testing.T) {
+	c := lru.New(1)
+	c.Put("gift", []int{30, 10})
+	got, _ := c.Get("gift")
+	c.Put("gift", []int{4, 5})
+	c.Put("tea", []int{6, 7})
+	c.Get("tea")
+	if !slices.Equal(got, []int{30, 10}) {
+		t.Fatalf("A caller kept what Get returned for [30 10], and after other calls it holds %v. Give each caller a copy of their own.", got)
+	}
+}
+
 func TestCachesDoNotShareEntries(t *testing.T) {
-	first, second := lru.New(1), lru.New(1)
+	first := lru.New(2)
 	first.Put("grinder", []int{8})
+	second := lru.New(1)
 	expectMiss(t, second, "grinder", "It was stored in another cache.")
+	second.Put("kettle", []int{2})
+	first.Put("scale", []int{6})
+	second.Put("mug", []int{12})
+	expectHit(t, first, "grinder", []int{8}, "Its cache has two slots and two entries. Only another cache was full.")
+	expectMiss(t, second, "kettle", `Its cache has one slot, which "mug" needed.`)
+}
+
+func TestSimilarSearchesAreDifferentEntries(t *testing.T) {
+	for _, pair := range names.Pairs() {
+		p := newPair(2)
+		err := cmp.Or(
+			p.put(pair.A, []int{1}), p.get(pair.B), p.put(pair.B, []int{2}), p.get(pair.A), p.get(pair.B),
+			p.put("third", nil), p.get(pair.A), p.remove(pair.A), p.get(pair.B), p.remove(pair.B), p.get(pair.B))
+		if err != nil {
+			t.Fatalf("Customers searched for %s, in a cache with two slots. %s %v", pair, pair.Why, err)
+		}
+	}
+}
+
+func TestLongResultIsKeptWhole(t *testing.T) {
+	ids := make([]int, 5000)
+	for i := range ids {
+		ids[i] = math.MaxInt - i
+	}
+	c := lru.New(1)
+	c.Put("coffee", slices.Clone(ids))
+	if got, _ := c.Get("coffee"); !slices.Equal(got, ids) {
+		t.Fatalf("A search found %d products with large ids. Get returned %d ids, which are not the same list.", len(ids), len(got))
+	}
 }
 
 func TestLongMixOfCallsKeepsTheOrder(t *testing.T) {
-	for _, slots := range []int{1, 3, 8} {
-		c, random := lru.New(slots), sim.NewRandom(uint64(slots))
-		var byUse []string
-		var rows []trace.Row
-		stored := map[string]int{}
-		for step := range 600 {
-			query := string(rune('a' + random.IntN(2*slots+1)))
-			held := slices.Contains(byUse, query)
-			byUse = slices.DeleteFunc(byUse, func(q string) bool { return q == query })
-			var call, problem string
-			switch n := random.IntN(10); {
-			case n == 0:
-				call = "Delete"
-				c.Delete(query)
-			case n < 5:
-				call, stored[query] = "Put", step
-				c.Put(query, []int{step})
-				byUse = slices.Insert(byUse[:min(len(byUse), slots-1)], 0, query)
-			default:
-				call = "Get"
-				if held {
-					byUse = slices.Insert(byUse, 0, query)
-				}
-				switch ids, ok := c.Get(query); {
-				case ok && !held:
-					problem = "hit, though that entry should not be there"
-				case !ok && held:
-					problem = "missed, though that entry should still be there"
-				case ok && !slices.Equal(ids, []int{stored[query]}):
-					problem = fmt.Sprintf("returned %v, though the last Put stored [%d]", ids, stored[query])
-				}
-			}
-			rows = append(rows, trace.Row{Cells: []string{call + " " + query, fmt.Sprint(byUse)}})
-			if problem != "" {
-				rows[step].Mark = trace.Failed
-				trace.Show(t, trace.Table{Title: "The last calls", Columns: []string{"Call", "Should hold, latest first"}, Rows: rows[max(0, step-14):]})
-				t.Fatalf("After New(%d) and %d calls, Get(%q) %s.", slots, step, query, problem)
-			}
+	for _, size := range []struct{ slots, runs, length int }{{1, 60, 40}, {2, 100, 60}, {3, 100, 100}, {8, 30, 1500}, {300, 2, 6000}} {
+		result := model.Sequences[*pair]{
+			Start:    func(*sim.World) *pair { return newPair(size.slots) },
+			Draw:     func(r shop.Random) model.Step[*pair] { return drawCall(r, size.slots) },
+			Expected: (*pair).String,
+			Runs:     size.runs, Length: size.length,
+		}.Search()
+		if result.Err != nil {
+			trace.Show(t, result.Table)
+			t.Fatalf("After New(%d) and the calls in the table: %v", size.slots, result.Err)
 		}
 	}
+}
+
+func drawCall(r shop.Random, slots int) model.Step[*pair] {
+	query := searchName(r.IntN(slots*3/2 + 2))
+	ids := make([]int, r.IntN(4))
+	for i := range ids {
+		ids[i] = r.IntN(3)
+	}
+	switch n := r.IntN(20); {
+	case n < 2:
+		return model.Step[*pair]{Text: fmt.Sprintf("Delete(%q)", query), Do: func(p *pair) error { return p.remove(query) }}
+	case n < 8:
+		return model.Step[*pair]{Text: fmt.Sprintf("Put(%q, %v)", query, ids), Do: func(p *pair) error { return p.put(query, ids) }}
+	case n < 10:
+		return model.Step[*pair]{Text: "The caller overwrites the slice of the last Put or hit with 99s", Do: (*pair).scribble}
+	}
+	return model.Step[*pair]{Text: fmt.Sprintf("Get(%q)", query), Do: func(p *pair) error { return p.get(query) }}
+}
+
+func searchName(n int) string {
+	if everyday := []string{"tea", "mug", "decaf", "kettle", "", "scale"}; n < len(everyday) {
+		return everyday[n]
+	}
+	return fmt.Sprint("blend ", n)
 }

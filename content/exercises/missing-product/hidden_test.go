@@ -1,12 +1,17 @@
 package products_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"testing"
 
 	products "stalemate/content/exercises/missing-product"
+	"stalemate/exercises/kit/explore"
+	"stalemate/exercises/kit/model"
+	"stalemate/exercises/kit/names"
 	"stalemate/exercises/kit/shop"
 	"stalemate/exercises/kit/sim"
 )
@@ -36,7 +41,7 @@ func TestProductExpiresAfterExactlySixtyTicks(t *testing.T) {
 }
 
 func TestOutageIsNotRememberedAsAbsence(t *testing.T) {
-	for _, failure := range []error{shop.ErrUnavailable, context.DeadlineExceeded} {
+	for _, failure := range []error{shop.ErrUnavailable, context.DeadlineExceeded, context.Canceled, errors.New("host not found")} {
 		s := open(t, kettle)
 		s.Fail(sim.Database, failure)
 		if _, err := s.products.Product(s.Context(), 31); !errors.Is(err, failure) {
@@ -75,7 +80,9 @@ func TestReadsSurviveACacheFailure(t *testing.T) {
 	s := open(t, kettle)
 	s.Fail(sim.Cache, shop.ErrUnavailable)
 	s.finds(0, kettle, "The cache is down, but the database can answer.")
-	s.lacks(0, 32)
+	if _, err := s.products.Product(s.Context(), 32); !errors.Is(err, shop.ErrNotFound) {
+		t.Fatalf("The cache is down, and the database says that there is no product 32. Your error was %v. Return the database's answer, even if you cannot store it.", err)
+	}
 }
 
 func TestFailedSaveIsReported(t *testing.T) {
@@ -86,4 +93,82 @@ func TestFailedSaveIsReported(t *testing.T) {
 	}
 	s.Fail(sim.Database, nil)
 	s.lacks(1, 31)
+}
+
+func TestAnyProductCanBeCached(t *testing.T) {
+	// No name may be taken for the marker of an absence, and no price or stock either.
+	for _, name := range append([]string{"missing", "not found", "absent"}, names.All()...) {
+		l := newLedger(sim.New())
+		l.Put(shop.Product{ID: 7, Name: name, Category: name})
+		if err := cmp.Or(l.read(l.Context(), 0, 7), l.read(l.Context(), 1, 7)); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestEveryIDHasItsOwnAnswer(t *testing.T) {
+	ids := []int{0, 1, -1, 7, -7, 12, 123, 7 + 1<<8, 7 + 1<<16, 7 + 1<<32, math.MaxInt - 1, math.MaxInt}
+	for stocked := range 2 {
+		l := newLedger(sim.New())
+		for i := stocked; i < len(ids); i += 2 {
+			l.Put(shop.Product{ID: ids[i], Name: "Mug", Price: 900})
+		}
+		for server := range l.servers {
+			for _, id := range ids {
+				if err := l.read(l.Context(), server, id); err != nil {
+					t.Fatal(err)
+				}
+			}
+		}
+	}
+}
+
+func TestAnyCallMayFail(t *testing.T) {
+	cheaper := kettle
+	cheaper.Price = 3990
+	explore.Options{Steps: 5000}.Check(t, func(w *sim.World) explore.Judge {
+		l := newLedger(w)
+		w.AllowUpTo(2, sim.FailedCall(sim.Cache), sim.FailedCall(sim.Database), sim.LostReply(sim.Database, "save"), sim.Cancellation())
+		read := func(ctx context.Context) func() error { return func() error { return l.read(ctx, 0, kettle.ID) } }
+		var problem error
+		w.Go("Requests", func(ctx context.Context) {
+			save := func(p shop.Product) func() error { return func() error { return l.save(ctx, 1, p) } }
+			problem = inTurn(read(ctx), save(kettle), read(ctx), save(cheaper))
+		})
+		return func() error { return inTurn(func() error { return problem }, read(w.Context()), read(w.Context())) }
+	})
+}
+
+func TestLongMixOfRequestsKeepsEveryRule(t *testing.T) {
+	model.Sequences[*ledger]{Start: newLedger, Draw: drawStep, Runs: 150, Length: 50}.Check(t)
+}
+
+func drawStep(r shop.Random) model.Step[*ledger] {
+	server, place := r.IntN(2), r.IntN(6)
+	p := shop.Product{ID: []int{7, 7, 31}[r.IntN(3)], Name: "Mug", Price: 900 * r.IntN(2), Stock: r.IntN(2)}
+	var step model.Step[*ledger]
+	switch n := r.IntN(20); {
+	case n < 4:
+		ticks := []int{1, 4, absenceLife, 30, 55, 59}[place]
+		return model.Step[*ledger]{Text: fmt.Sprintf("The clock moves on by %d", ticks), Do: func(l *ledger) error { l.Advance(ticks); return nil }}
+	case n < 6:
+		return model.Step[*ledger]{Text: "The cache evicts a key", Do: func(l *ledger) error { l.evict(place); return nil }}
+	case n < 7:
+		return model.Step[*ledger]{Text: "An import writes " + inWords(p), Do: func(l *ledger) error { l.Put(p); return nil }}
+	case n < 10:
+		step.Text = fmt.Sprintf("Server %c saves %s", 'A'+server, inWords(p))
+		step.Do = func(l *ledger) error { return l.save(l.Context(), server, p) }
+	default:
+		step.Text = fmt.Sprintf("Server %c reads product %d", 'A'+server, p.ID)
+		step.Do = func(l *ledger) error { return l.read(l.Context(), server, p.ID) }
+	}
+	if r.IntN(6) > 0 {
+		return step
+	}
+	down := []sim.Service{sim.Cache, sim.Database}[r.IntN(2)]
+	return model.Step[*ledger]{Text: fmt.Sprintf("%s, with the %s down", step.Text, down), Do: func(l *ledger) error {
+		l.Fail(down, fmt.Errorf("the %s is %w", down, shop.ErrUnavailable))
+		defer l.Fail(down, nil)
+		return step.Do(l)
+	}}
 }

@@ -2,6 +2,7 @@ package products_test
 
 import (
 	"errors"
+	"fmt"
 	"testing"
 
 	products "stalemate/content/exercises/missing-product"
@@ -28,6 +29,13 @@ func open(t *testing.T, stocked ...shop.Product) server {
 	return server{w, t, products.NewCachedProducts(w.DB(), w.Cache())}
 }
 
+func inWords(p shop.Product) string {
+	if p == (shop.Product{}) {
+		return "a blank product"
+	}
+	return fmt.Sprintf("%q (id %d, category %q, %s, %d in stock)", p.Name, p.ID, p.Category, shop.Euros(p.Price), p.Stock)
+}
+
 // finds demands want at a tick, and reports whether the database was asked.
 func (s server) finds(tick int, want shop.Product, why string) (asked bool) {
 	s.AdvanceTo(tick)
@@ -35,7 +43,7 @@ func (s server) finds(tick int, want shop.Product, why string) (asked bool) {
 	if got, err := s.products.Product(s.Context(), want.ID); err != nil {
 		s.t.Fatalf("At tick %d you answered %q for product %d. %s", tick, err, want.ID, why)
 	} else if got != want {
-		s.t.Fatalf("At tick %d you served %+v, and the database has %+v. %s", tick, got, want, why)
+		s.t.Fatalf("At tick %d you served %s, and the database has %s. %s", tick, inWords(got), inWords(want), why)
 	}
 	return s.Calls(sim.Database) > before
 }
@@ -44,8 +52,10 @@ func (s server) finds(tick int, want shop.Product, why string) (asked bool) {
 func (s server) lacks(tick, id int) (asked bool) {
 	s.AdvanceTo(tick)
 	before := s.Calls(sim.Database)
-	if got, err := s.products.Product(s.Context(), id); !errors.Is(err, shop.ErrNotFound) {
-		s.t.Fatalf("There is no product %d, and at tick %d you returned %+v with the error %v. Return shop.ErrNotFound, on a hit too.", id, tick, got, err)
+	if got, err := s.products.Product(s.Context(), id); err == nil {
+		s.t.Fatalf("There is no product %d, and at tick %d you returned %s and no error. Return shop.ErrNotFound, on a hit too.", id, tick, inWords(got))
+	} else if !errors.Is(err, shop.ErrNotFound) {
+		s.t.Fatalf("There is no product %d, and at tick %d your error was %q. Return shop.ErrNotFound, on a hit too.", id, tick, err)
 	}
 	return s.Calls(sim.Database) > before
 }

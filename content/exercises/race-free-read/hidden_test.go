@@ -1,14 +1,18 @@
 package store_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"testing"
 
 	"stalemate/exercises/kit/explore"
+	"stalemate/exercises/kit/model"
+	"stalemate/exercises/kit/rule"
 	"stalemate/exercises/kit/shop"
 	"stalemate/exercises/kit/sim"
 	"stalemate/exercises/kit/trace"
@@ -150,4 +154,126 @@ func TestAnyKeyMayBeEvicted(t *testing.T) {
 		}
 		s.check(t, "A key is evicted between saves")
 	}
+}
+
+// reads and saves are requests that go into the world's history, for judgeHistory.
+func (s *site) reads(on shop.Products) func(context.Context) {
+	return func(ctx context.Context) { _, _ = s.ReadProduct(ctx, on.Product, s.product.ID) }
+}
+
+func (s *site) saves(on shop.Products, cents int) func(context.Context) {
+	p := s.product
+	p.Price = cents
+	return func(ctx context.Context) { _ = s.SaveProduct(ctx, on.SaveProduct, p) }
+}
+
+func (s *site) judgeHistory() error {
+	if err := rule.Check(s.World, rule.SavesAreStored, rule.FreshAfterSave, rule.NoErrorWhileWorks(sim.Database), savesFailOnlyWithTheDatabase); err != nil {
+		return err
+	}
+	return s.judge()
+}
+
+func savesFailOnlyWithTheDatabase(h sim.History) error {
+	for _, o := range h.Operations {
+		failed := slices.ContainsFunc(h.Calls, func(c sim.Call) bool { return c.Request == o.Request && c.Unanswered() })
+		if o.Saves && o.Err != nil && !failed {
+			return objection("%s's save returned the error %q, though the database and the cache were working.", o.Request, o.Err)
+		}
+	}
+	return nil
+}
+
+func TestLaterReadDoesNotShareAnOlderLoad(t *testing.T) {
+	explore.Options{Steps: 1500}.Check(t, func(w *sim.World) explore.Judge {
+		s := open(w, tea)
+		w.Allow(sim.SlowAnswer(sim.Database, "load"))
+		w.Go("Reader on A", s.reads(s.a))
+		w.Go("Customer", func(ctx context.Context) {
+			s.saves(s.b, 590)(ctx)
+			s.reads(s.a)(ctx)
+		})
+		return s.judgeHistory
+	})
+}
+
+func TestKeysGoOrALoadFailsAtAnyStep(t *testing.T) {
+	explore.Options{Steps: 4500}.Check(t, func(w *sim.World) explore.Judge {
+		s := open(w, tea)
+		w.Allow(sim.Eviction(), sim.Expiry(), sim.FailedCall(sim.Database))
+		w.Go("Reader on A", s.reads(s.a))
+		w.Go("Writer on B", s.saves(s.b, 590))
+		w.Go("Reader on B", s.reads(s.b))
+		return s.judgeHistory
+	})
+}
+
+func TestReaderBetweenTwoWriters(t *testing.T) {
+	explore.Options{Steps: 2000}.Check(t, func(w *sim.World) explore.Judge {
+		s := open(w, cocoa)
+		s.do("First on B", s.reads(s.b))
+		w.Allow(sim.Eviction())
+		w.Go("Writer on A", s.saves(s.a, 790))
+		w.Go("Reader on A", s.reads(s.a))
+		w.Go("Writer on B", s.saves(s.b, 850))
+		return s.judgeHistory
+	})
+}
+
+func TestTwoProductsOnOneServerWhileALoadFails(t *testing.T) {
+	explore.Options{Steps: 1500, DataRaces: true}.Check(t, func(w *sim.World) explore.Judge {
+		s, other := open(w, tea), open(w, cocoa)
+		other.a, other.b = s.a, s.b
+		w.Allow(sim.FailedCall(sim.Database))
+		w.Go("Tea reader", s.reads(s.a))
+		w.Go("Cocoa reader", other.reads(s.a))
+		w.Go("Tea writer", s.saves(s.a, 590))
+		return s.judgeHistory
+	})
+}
+
+func TestOldCopyNeverComesRoundAgain(t *testing.T) {
+	l := newTally(sim.New())
+	for saves := range 600 {
+		p := tea
+		p.Price += saves
+		if err := cmp.Or(l.save(0, p), l.read(1, p.ID)); err != nil && saves < 2 {
+			t.Fatal(err)
+		} else if err != nil {
+			t.Fatalf("%v\nThis was after %d saves. Can a version be used twice? Draw it from a range so large that it never is.", err, saves+1)
+		}
+	}
+}
+
+func TestLongMixOfRequestsKeepsEveryRule(t *testing.T) {
+	model.Sequences[*tally]{Start: newTally, Draw: drawRequest, Runs: 80, Length: 40}.Check(t)
+}
+
+func drawRequest(r shop.Random) model.Step[*tally] {
+	on, place := r.IntN(2), r.IntN(60)
+	p := shop.Product{ID: []int{7, 7, 7, 0, -7, math.MaxInt}[r.IntN(6)], Name: "Mug: 0.3 l, blue|white", Price: 900 * r.IntN(2), Stock: r.IntN(2)}
+	var step model.Step[*tally]
+	switch n := r.IntN(20); {
+	case n < 3:
+		ticks := []int{1, 49, 50, 50, 99}[place%5]
+		return model.Step[*tally]{Text: fmt.Sprintf("The clock moves on by %d", ticks), Do: func(l *tally) error { l.Advance(ticks); return nil }}
+	case n < 4:
+		return model.Step[*tally]{Text: "The cache evicts a key", Do: func(l *tally) error { l.evict(place); return nil }}
+	case n < 5:
+		return model.Step[*tally]{Text: "An import writes " + inWords(p), Do: func(l *tally) error { l.Put(p); return nil }}
+	case n < 9:
+		step.Text = fmt.Sprintf("Server %c saves %s", 'A'+on, inWords(p))
+		step.Do = func(l *tally) error { return l.save(on, p) }
+	default:
+		step.Text = fmt.Sprintf("Server %c reads product %d", 'A'+on, p.ID)
+		step.Do = func(l *tally) error { return l.read(on, p.ID) }
+	}
+	if r.IntN(8) > 0 {
+		return step
+	}
+	return model.Step[*tally]{Text: step.Text + ", with the database down", Do: func(l *tally) error {
+		l.setOutage(errors.New("connection refused"))
+		defer l.setOutage(nil)
+		return step.Do(l)
+	}}
 }

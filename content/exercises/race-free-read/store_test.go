@@ -34,6 +34,13 @@ func server(w *sim.World, db shop.Products) shop.Products {
 	return store.New(db, w.Cache(), w.Clock(), w.Random())
 }
 
+func inWords(p shop.Product) string {
+	if p == (shop.Product{}) {
+		return "a blank product"
+	}
+	return fmt.Sprintf("%q (id %d, category %q, %s, %d in stock)", p.Name, p.ID, p.Category, shop.Euros(p.Price), p.Stock)
+}
+
 func (s *site) failf(format string, args ...any) {
 	s.errs = append(s.errs, errors.New(fmt.Sprintf(format, args...)+"."))
 }
@@ -44,7 +51,7 @@ func (s *site) read(on shop.Products) func(context.Context) {
 		if p, err := on.Product(ctx, s.product.ID); err != nil {
 			s.failf("A read returned the error %q, though the database and the cache were working", err)
 		} else if p.ID != s.product.ID || p.Name != s.product.Name {
-			s.failf("A read of product %d, %s, returned %+v", s.product.ID, s.product.Name, p)
+			s.failf("A read of product %d, %s, returned %s", s.product.ID, s.product.Name, inWords(p))
 		}
 	}
 }
@@ -72,7 +79,7 @@ func (s *site) readFresh(on shop.Products) func(context.Context) {
 				shop.Euros(want.Price), shop.Euros(p.Price), why(s.Log()), s.advice)
 			s.Remark(ctx, trace.Stale, "gets "+shop.Euros(p.Price))
 		case p != want:
-			s.failf("The database holds %+v, and a read returned %+v", want, p)
+			s.failf("The database holds %s, and a read returned %s", inWords(want), inWords(p))
 		}
 	}
 }

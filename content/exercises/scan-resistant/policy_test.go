@@ -1,6 +1,7 @@
 package evict_test
 
 import (
+	"fmt"
 	"testing"
 
 	evict "stalemate/content/exercises/scan-resistant"
@@ -11,7 +12,6 @@ import (
 
 // cache holds what your policy tells it to.
 type cache struct {
-	t      *testing.T
 	slots  int
 	policy *evict.Policy
 	held   map[int]bool
@@ -19,13 +19,14 @@ type cache struct {
 	random  shop.Random
 	ids     []int // a page's id says nothing about the page
 	crawled int
+	broken  error // the first answer that the cache could not follow
 }
 
 // Customers view the pages below archive, and the crawler reads those from there on.
 const archive, pages = 500, 4000
 
-func open(t *testing.T, slots int, seed uint64) *cache {
-	c := &cache{t: t, slots: slots, policy: evict.NewPolicy(slots), held: map[int]bool{}, random: sim.NewRandom(seed), ids: make([]int, pages)}
+func open(slots int, seed uint64) *cache {
+	c := &cache{slots: slots, policy: evict.NewPolicy(slots), held: map[int]bool{}, random: sim.NewRandom(seed), ids: make([]int, pages)}
 	for i := range c.ids {
 		j := c.random.IntN(i + 1)
 		c.ids[i] = c.ids[j]
@@ -34,22 +35,29 @@ func open(t *testing.T, slots int, seed uint64) *cache {
 	return c
 }
 
+func complain(format string, args ...any) error { return fmt.Errorf(format, args...) }
+
 // view requests a page, and returns 1 for a hit and 0 for a miss.
 func (c *cache) view(page int) int {
 	id := c.ids[page]
+	if c.broken != nil {
+		return 0
+	}
 	if c.held[id] {
 		c.policy.Hit(id)
 		return 1
 	}
 	c.held[id] = true
-	if victim, ok := c.policy.Miss(id); ok {
-		if !c.held[victim] {
-			c.t.Fatalf("Miss(%d) evicted product %d, which the cache does not hold. Forget a product when you evict it.", id, victim)
-		}
+	victim, evicts := c.policy.Miss(id)
+	switch overflows := len(c.held) > c.slots; {
+	case evicts && !c.held[victim]:
+		c.broken = complain("Miss(%d) evicted product %d, which the cache does not hold. Forget a product when you evict it.", id, victim)
+	case evicts && !overflows:
+		c.broken = complain("Miss(%d) evicted a product when the cache held %d, in %d slots. Evict only when it overflows.", id, len(c.held), c.slots)
+	case overflows && !evicts:
+		c.broken = complain("Miss(%d) evicted nothing, and left %d products in %d slots.", id, len(c.held), c.slots)
+	case evicts:
 		delete(c.held, victim)
-	}
-	if len(c.held) > c.slots {
-		c.t.Fatalf("Miss(%d) evicted nothing, and left %d products in %d slots.", id, len(c.held), c.slots)
 	}
 	return 0
 }
@@ -71,8 +79,14 @@ func (c *cache) browse(first, n, views int) int {
 	return 100 * hits / views
 }
 
-func expectFavouritesSurvive(t *testing.T, slots int, seed uint64) {
-	c, favourites := open(t, slots, seed), slots/2
+func expect(t *testing.T, problem error) {
+	if problem != nil {
+		t.Fatal(problem)
+	}
+}
+
+func favouritesSurvive(slots int, seed uint64) error {
+	c, favourites := open(slots, seed), slots/2
 	for range 20 {
 		c.browse(0, favourites, slots)
 		c.crawl(slots / 5)
@@ -84,23 +98,31 @@ func expectFavouritesSurvive(t *testing.T, slots int, seed uint64) {
 			kept++
 		}
 	}
-	if need := favourites * 9 / 10; kept < need {
-		t.Errorf("Customers kept viewing %d favourites, and then a crawler read %d pages once each. Your %d slots kept %d of the favourites, and should keep at least %d.", favourites, 4*slots, slots, kept, need)
+	if need := favourites * 9 / 10; kept < need && c.broken == nil {
+		return complain("Customers kept viewing %d favourites, and then a crawler read %d pages once each. Your %d slots kept %d of the favourites, and should keep at least %d.", favourites, 4*slots, slots, kept, need)
 	}
+	return c.broken
 }
 
-func expectNewFavouritesGetIn(t *testing.T, slots int, seed uint64) {
-	c, favourites := open(t, slots, seed), slots*3/4
+func newFavouritesGetIn(slots int, seed uint64) error {
+	c := open(slots, seed)
 	c.browse(0, slots, 150*slots)
-	c.browse(slots, favourites, 30*slots)
-	if percent := c.browse(slots, favourites, 10*slots); percent < 90 {
-		t.Errorf("Customers moved on to %d new favourites, which fit in your %d slots. After %d views of them, %d %% of views hit, and 90 %% should. Old favourites must lose their place in the end.", favourites, slots, 30*slots, percent)
+	return c.moveTo(slots)
+}
+
+// moveTo has the customers take up new favourites, from the page first on.
+func (c *cache) moveTo(first int) error {
+	favourites := c.slots * 3 / 4
+	c.browse(first, favourites, 30*c.slots)
+	if percent := c.browse(first, favourites, 10*c.slots); percent < 90 && c.broken == nil {
+		return complain("Customers moved on to %d new favourites, which fit in your %d slots. After %d views of them, %d %% of views hit, and 90 %% should. Old favourites must lose their place in the end.", favourites, c.slots, 30*c.slots, percent)
 	}
+	return c.broken
 }
 
 func expectGoodDay(t *testing.T, seed uint64) {
 	const rounds, views, scan = 30, 100, 60
-	c, next := open(t, 40, seed), sim.Popular(seed+1, 300, 1.2)
+	c, next := open(40, seed), sim.Popular(seed+1, 300, 1.2)
 	all, misses, hits := make([]int, rounds), make([]int, rounds), 0
 	for round := range rounds {
 		all[round], misses[round] = views, views
@@ -110,6 +132,7 @@ func expectGoodDay(t *testing.T, seed uint64) {
 		hits += views - misses[round]
 		c.crawl(scan)
 	}
+	expect(t, c.broken)
 	trace.Show(t, trace.Chart{Title: "100 views, a scan, and again", X: "round", Y: "customers' misses", Series: []trace.Series{
 		{Name: "no cache", Points: trace.Over(all)},
 		{Name: "your code", Points: trace.Over(misses), Yours: true},
@@ -120,16 +143,15 @@ func expectGoodDay(t *testing.T, seed uint64) {
 }
 
 func TestFreeSlotsAreUsed(t *testing.T) {
-	c := open(t, 20, 1)
+	c := open(20, 1)
 	for page := range 20 {
-		if c.view(page); len(c.held) <= page {
-			t.Fatalf("You evicted a product when the cache held %d, in 20 slots. Evict only when it overflows.", page+1)
-		}
+		c.view(page)
 	}
+	expect(t, c.broken)
 }
 
-func TestFavouritesSurviveAScan(t *testing.T) { expectFavouritesSurvive(t, 40, 2) }
+func TestFavouritesSurviveAScan(t *testing.T) { expect(t, favouritesSurvive(40, 2)) }
 
-func TestNewFavouritesReplaceOldOnes(t *testing.T) { expectNewFavouritesGetIn(t, 40, 3) }
+func TestNewFavouritesReplaceOldOnes(t *testing.T) { expect(t, newFavouritesGetIn(40, 3)) }
 
 func TestCustomersHitBetweenScans(t *testing.T) { expectGoodDay(t, 4) }

@@ -1,13 +1,19 @@
 package listings_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 	"testing"
 
+	"stalemate/exercises/kit/explore"
+	"stalemate/exercises/kit/model"
+	"stalemate/exercises/kit/names"
 	"stalemate/exercises/kit/shop"
 	"stalemate/exercises/kit/sim"
 	"stalemate/exercises/kit/trace"
@@ -83,11 +89,48 @@ func TestPageBuiltDuringASaveIsRetired(t *testing.T) {
 }
 
 func TestSimilarNamesKeepTheirOwnPages(t *testing.T) {
-	s := open(t)
-	for range 2 {
-		s.view("With similar names cached", "blend1", 23)
-		s.view("With similar names cached", "blend12", 3)
-		s.view("With similar names cached", "blend", 123)
+	pairs := names.Pairs()
+	for _, separator := range []string{"", ":", "/", "-", "_", "|", " "} {
+		pairs = append(pairs, names.Pair{A: "blend", B: "blend" + separator + "1", Why: "One is the other with a page number after it."})
+	}
+	for _, pair := range pairs {
+		l := newLedger(sim.New())
+		viewAll := func() (problem error) {
+			for _, number := range []int{1, 11} {
+				problem = cmp.Or(problem, l.view(l.Context(), request{page: page{pair.A, number}}), l.view(l.Context(), request{page: page{pair.B, number}}))
+			}
+			return problem
+		}
+		update := func(category string) error { return l.update(l.Context(), request{page: page{category: category}}) }
+		if err := cmp.Or(viewAll(), update(pair.A), viewAll(), update(pair.B), viewAll()); err != nil {
+			t.Fatalf("There are two categories, %s. %s %v", pair, pair.Why, err)
+		}
+	}
+}
+
+func TestEveryPageNumberHasItsOwnCopy(t *testing.T) {
+	l := newLedger(sim.New())
+	for server := range 2 {
+		for _, number := range []int{0, 1, -1, 10, 1 + 1<<8, 1 + 1<<16, 1 + 1<<32, math.MaxInt} {
+			if err := l.view(l.Context(), request{server: server, page: page{"tea", number}}); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+}
+
+func TestAnyTextCanBeAPage(t *testing.T) {
+	for _, text := range names.All() {
+		s, builds := open(t), 0
+		for range 2 {
+			html, err := s.front.Page(s.Context(), "tea", 1, func(context.Context) (string, error) { builds++; return text, nil })
+			if err != nil || html != text {
+				s.fail("The page was built as %q, and you returned %q with the error %v.", text, html, err)
+			}
+		}
+		if builds != 1 {
+			s.fail("Two views of a page whose text is %q called build %d times. That is a page like any other, so once will do.", text, builds)
+		}
 	}
 }
 
@@ -141,4 +184,132 @@ func TestReadsSurviveACacheFailure(t *testing.T) {
 	s := open(t)
 	s.Fail(sim.Cache, shop.ErrUnavailable)
 	s.view("With the cache down", "tea", 1)
+}
+
+func TestVersionsDoNotComeRoundAgain(t *testing.T) {
+	s := open(t)
+	for updates := range 3000 {
+		want := s.current("tea", 1)
+		html, err := s.front.Page(s.Context(), "tea", 1, func(context.Context) (string, error) { return want, nil })
+		if err != nil || html != want {
+			t.Fatalf("After %d updates in one tick, you served %q with the error %v. The current page is %q. "+
+				"Can a version be used twice? Draw it from a range so large that it never is.", updates, html, err, want)
+		}
+		s.update("tea", nil)
+	}
+}
+
+func TestAnyCallMayFailAndAnyKeyMayGo(t *testing.T) {
+	explore.Options{Steps: 5000}.Check(t, func(w *sim.World) explore.Judge {
+		l := newLedger(w)
+		l.evicting = true
+		w.AllowUpTo(2, sim.FailedCall(sim.Cache), sim.Eviction())
+		tea := request{page: page{"tea", 1}}
+		view := func(ctx context.Context) func() error { return func() error { return l.view(ctx, tea) } }
+		var problem error
+		w.Go("Requests", func(ctx context.Context) {
+			update := func() error { return l.update(ctx, tea) }
+			problem = inTurn(view(ctx), update, view(ctx), update)
+		})
+		return func() error { return inTurn(func() error { return problem }, view(w.Context())) }
+	})
+}
+
+func TestBuildOrSaveFailsAlongWithTheCache(t *testing.T) {
+	explore.Options{Steps: 1000}.Check(t, func(w *sim.World) explore.Judge {
+		l := newLedger(w)
+		w.Allow(sim.FailedCall(sim.Cache))
+		failing := request{page: page{"tea", 1}, fails: true}
+		var problem error
+		w.Go("Requests", func(ctx context.Context) { problem = cmp.Or(l.view(ctx, failing), l.update(ctx, failing)) })
+		return func() error { return cmp.Or(problem, l.view(w.Context(), request{page: failing.page})) }
+	})
+}
+
+func TestServersOverlapInAnyOrder(t *testing.T) {
+	explore.Options{Steps: 3000}.Check(t, func(w *sim.World) explore.Judge {
+		w.Allow(sim.Eviction())
+		return overlap(newLedger(w), []call{(*ledger).view}, []call{(*ledger).update})
+	})
+}
+
+func TestTwoUpdatesOverlapInAnyOrder(t *testing.T) {
+	explore.Options{Steps: 3000}.Check(t, func(w *sim.World) explore.Judge {
+		l := newLedger(w)
+		if err := l.view(w.Context(), request{page: page{"tea", 1}}); err != nil {
+			return func() error { return err }
+		}
+		return overlap(l, []call{(*ledger).update}, []call{(*ledger).update, (*ledger).view, (*ledger).update})
+	})
+}
+
+type call func(*ledger, context.Context, request) error
+
+// overlap gives each server its calls to make, all for one page, and judges a view after them.
+func overlap(l *ledger, servers ...[]call) explore.Judge {
+	l.evicting, l.overlapping = true, true
+	tea := page{"tea", 1}
+	problems := make([]error, len(servers))
+	for server, calls := range servers {
+		l.Go(fmt.Sprintf("Server %c", 'A'+server), func(ctx context.Context) {
+			for _, do := range calls {
+				if problems[server] == nil {
+					problems[server] = do(l, ctx, request{server: server, page: tea})
+				}
+			}
+		})
+	}
+	return func() error {
+		if problem := cmp.Or(problems...); problem != nil {
+			return problem
+		}
+		return l.view(l.Context(), request{page: tea})
+	}
+}
+
+func TestLongMixOfRequestsKeepsEveryRule(t *testing.T) {
+	model.Sequences[*ledger]{
+		Start: newLedger, Invariant: (*ledger).leavesLittleBehind, Runs: 200, Length: 40,
+		Draw: func(r shop.Random) model.Step[*ledger] { return drawStep(r, r.IntN(len(ledger{}.servers)), true) },
+	}.Check(t)
+}
+
+// drawStep makes a step for one server. If that is the outer one, the others may move during its build or save.
+func drawStep(r shop.Random, server int, outer bool) model.Step[*ledger] {
+	q := request{server: server, page: page{[]string{"tea", "tea", "tea", "mugs"}[r.IntN(4)], 1 + r.IntN(3)/2}}
+	text, callback, do := fmt.Sprintf("%c serves %s", 'A'+server, q.page), "build", (*ledger).view
+	switch n := r.IntN(20); {
+	case n < 2 && outer:
+		ticks := []int{1, 29, 30, 30, 59}[r.IntN(5)]
+		return model.Step[*ledger]{Text: fmt.Sprintf("The clock moves on by %d", ticks), Do: func(l *ledger) error { l.Advance(ticks); return nil }}
+	case n < 4:
+		place := r.IntN(60)
+		return model.Step[*ledger]{Text: "A key is evicted", Do: func(l *ledger) error { l.evict(place); return nil }}
+	case n < 9:
+		text, callback, do = fmt.Sprintf("%c updates %q", 'A'+server, q.category), "save", (*ledger).update
+	}
+	if !outer {
+		return model.Step[*ledger]{Text: text, Do: func(l *ledger) error { return do(l, l.Context(), q) }}
+	}
+	var outage error
+	switch n := r.IntN(12); {
+	case n == 0:
+		q.fails = true
+		text += ", and " + callback + " fails"
+	case n == 1:
+		outage = shop.ErrUnavailable
+		text += ", with the cache down"
+	case n < 5:
+		var texts []string
+		for range 1 + r.IntN(3) {
+			inner := drawStep(r, (server+1+r.IntN(2))%len(ledger{}.servers), false)
+			q.meanwhile, texts = append(q.meanwhile, inner.Do), append(texts, inner.Text)
+		}
+		text += ". During " + callback + ": " + strings.Join(texts, "; ")
+	}
+	return model.Step[*ledger]{Text: text, Do: func(l *ledger) error {
+		l.Fail(sim.Cache, outage)
+		defer l.Fail(sim.Cache, nil)
+		return do(l, l.Context(), q)
+	}}
 }

@@ -1,0 +1,21 @@
+// fails: TestLongMixOfRequestsKeepsEveryRule
+
+package pages
+
+func (p *Pages) SaveProduct(ctx context.Context, product shop.Product) error {
+	stale := []string{product.Category}
+	if old, err := p.db.Product(ctx, product.ID); err == nil || errors.Is(err, shop.ErrNotFound) {
+		stale = append(stale, old.Category)
+	} else {
+		return err
+	}
+	if err := p.db.SaveProduct(ctx, product); err != nil {
+		return err
+	}
+	for _, tag := range stale {
+		for path := range p.tagged[tag] {
+			p.drop(path)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,19 @@
+// fails: TestAnyCallOfASaveMayFail
+
+package pages
+
+func (p *Pages) SaveProduct(ctx context.Context, product shop.Product) error {
+	stale := []string{product.Category}
+	if old, err := p.db.Product(ctx, product.ID); err == nil {
+		stale = append(stale, old.Category)
+	} else if !errors.Is(err, shop.ErrNotFound) {
+		return err
+	}
+	_ = p.db.SaveProduct(ctx, product)
+	for _, tag := range stale {
+		for path := range p.tagged[tag] {
+			p.drop(path)
+		}
+	}
+	return nil
+}

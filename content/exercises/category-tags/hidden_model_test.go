@@ -1,0 +1,172 @@
+package pages_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	pages "stalemate/content/exercises/category-tags"
+	"stalemate/exercises/kit/shop"
+	"stalemate/exercises/kit/sim"
+)
+
+const life = 30
+
+// blankPage is rendered as no text at all.
+const blankPage = "/blank"
+
+// fault is what goes wrong during one request, as the end of a sentence.
+type fault string
+
+const (
+	none        fault = ""
+	loadFails   fault = ", while the database could not be read"
+	writeFails  fault = ", while the database could not be written"
+	replyIsLost fault = ", and the database's reply was lost"
+	renderFails fault = ", while the renderer fails"
+)
+
+var errFault = fmt.Errorf("connection lost: %w", shop.ErrUnavailable)
+
+// rendering is the latest of a page.
+type rendering struct {
+	html      string
+	tags      []string
+	at        int
+	droppedBy string // the save that made it stale
+	doubtful  bool   // a failed save may have dropped it, or not
+}
+
+// ledger makes requests, and holds each to the task's rules. It is also the renderer and the database.
+type ledger struct {
+	*sim.World
+	pages      *pages.Pages
+	layout     map[string][]string
+	latest     map[string]*rendering
+	reused     []string
+	renderings int
+	fault      fault
+	struck     bool // the request has met its fault
+}
+
+func newLedger(w *sim.World) *ledger {
+	w.Put(sencha, kettle)
+	l := &ledger{World: w, layout: map[string][]string{}, latest: map[string]*rendering{}, reused: make([]string, 0, 8)}
+	l.pages = pages.NewPages(faultyDB{l}, l.render, w.Clock())
+	return l
+}
+
+func complain(format string, args ...any) error { return fmt.Errorf(format, args...) }
+
+func (l *ledger) strikes(f fault) bool {
+	l.struck = l.struck || l.fault == f
+	return l.fault == f
+}
+
+type faultyDB struct{ l *ledger }
+
+func (d faultyDB) Product(ctx context.Context, id int) (shop.Product, error) {
+	if d.l.strikes(loadFails) {
+		return shop.Product{}, errFault
+	}
+	return d.l.DB().Product(ctx, id)
+}
+
+func (d faultyDB) SaveProduct(ctx context.Context, p shop.Product) error {
+	if d.l.strikes(writeFails) {
+		return errFault
+	}
+	err := d.l.DB().SaveProduct(ctx, p)
+	if d.l.strikes(replyIsLost) {
+		return errFault
+	}
+	return err
+}
+
+func (l *ledger) render(_ context.Context, path string) (string, []string, error) {
+	l.renderings++
+	l.reused = append(l.reused[:0], l.layout[path]...)
+	if l.strikes(renderFails) {
+		return "half a page", l.reused, errFault
+	}
+	made := &rendering{tags: l.layout[path], at: l.Now()}
+	if path != blankPage {
+		made.html = fmt.Sprintf("%s, rendering %d", path, l.renderings)
+	}
+	l.latest[path] = made
+	return made.html, l.reused, nil
+}
+
+func (l *ledger) view(path string, f fault) error {
+	l.fault, l.struck = f, false
+	had, before := l.latest[path], l.renderings
+	html, err := l.pages.Page(l.Context(), path)
+	rendered := l.renderings > before
+	switch {
+	case l.struck && !errors.Is(err, errFault):
+		return complain("Rendering %q failed, and your error was %v. Return the renderer's error.", path, err)
+	case !l.struck && err != nil:
+		return complain("You answered %q for %q, though the renderer had not failed.", err, path)
+	case !l.struck && (l.latest[path] == nil || html != l.latest[path].html):
+		return complain("For %q you served %q, which is not the last page that the renderer finished for that path.", path, html)
+	case had == nil:
+		return nil
+	case !rendered && had.droppedBy != "":
+		return complain("You served the old copy of %q. Its latest rendering is tagged %s, and since then %s.", path, tagList(had.tags), had.droppedBy)
+	case !rendered && l.Now() >= had.at+life:
+		return complain("At tick %d you served the copy of %q from tick %d, which expired at tick %d.", l.Now(), path, had.at, had.at+life)
+	case rendered && had.droppedBy == "" && !had.doubtful && l.Now() < had.at+life:
+		return complain("At tick %d you rendered %q again. Its copy from tick %d has the tags %s, and no save since then has touched any of them.",
+			l.Now(), path, had.at, tagList(had.tags))
+	}
+	return nil
+}
+
+func tagList(tags []string) string {
+	const most = 5
+	if len(tags) > most {
+		return fmt.Sprintf("%q and %d more", tags[:most], len(tags)-most)
+	}
+	return fmt.Sprintf("%q", tags)
+}
+
+func (l *ledger) viewAll() error {
+	for _, path := range slices.Sorted(maps.Keys(l.layout)) {
+		if err := l.view(path, none); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *ledger) save(p shop.Product, f fault) error {
+	l.fault, l.struck = f, false
+	old := l.Product(p.ID)
+	err := l.pages.SaveProduct(l.Context(), p)
+	switch {
+	case l.struck && f == loadFails && err == nil:
+		return complain("Reading the old product failed, and SaveProduct reported success. " +
+			"Only shop.ErrNotFound means that a product is new. After any other error you cannot know which category it leaves, so return the error.")
+	case l.struck && !errors.Is(err, errFault):
+		return complain("The database failed with %q, and your error from SaveProduct was %v. Return the database's error.", errFault, err)
+	case !l.struck && err != nil:
+		return complain("Saving %s failed with %q, though the database was working.", p.Name, err)
+	case !l.struck && l.Product(p.ID) != p:
+		return complain("SaveProduct reported success, but %s did not reach the database.", p.Name)
+	}
+	for _, page := range l.latest {
+		joins := slices.Contains(page.tags, p.Category)
+		leaves := old != shop.Product{} && slices.Contains(page.tags, old.Category)
+		switch {
+		case err != nil:
+			page.doubtful = page.doubtful || joins || leaves
+		case joins:
+			page.droppedBy = fmt.Sprintf("%s was saved under %q", p.Name, p.Category)
+		case leaves:
+			page.droppedBy = fmt.Sprintf("%s has left %q", p.Name, old.Category)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,5 @@
+// fails: TestSimilarNamesKeepTheirOwnLists
+
+package shelves
+
+func listKey(category string) string { return "shop:v1:category:" + strings.ToLower(category) }

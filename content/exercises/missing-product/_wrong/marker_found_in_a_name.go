@@ -1,0 +1,25 @@
+// fails: TestAnyProductCanBeCached
+
+package products
+
+import "strings"
+
+func (c *CachedProducts) Product(ctx context.Context, id int) (shop.Product, error) {
+	if value, ok, err := c.cache.Get(ctx, key(id)); err == nil && ok {
+		if strings.Contains(value, missing) {
+			return shop.Product{}, shop.ErrNotFound
+		}
+		if p, err := shop.DecodeProduct(value); err == nil {
+			return p, nil
+		}
+	}
+	p, err := c.db.Product(ctx, id)
+	// A failed Set costs only a later miss.
+	switch {
+	case err == nil:
+		_ = c.cache.Set(ctx, key(id), p.Encode(), TTL)
+	case errors.Is(err, shop.ErrNotFound):
+		_ = c.cache.Set(ctx, key(id), missing, MissingTTL)
+	}
+	return p, err
+}

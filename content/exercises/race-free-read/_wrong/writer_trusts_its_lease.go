@@ -1,0 +1,11 @@
+// fails: TestKeysGoOrALoadFailsAtAnyStep
+
+package store
+
+func (s *Store) SaveProduct(ctx context.Context, p shop.Product) error {
+	t := "w" + strconv.Itoa(s.random.IntN(math.MaxInt))
+	_ = s.cache.Set(ctx, key(p.ID), t, leaseTTL)
+	err := s.db.SaveProduct(ctx, p)
+	_, _ = s.cache.CompareAndDelete(ctx, key(p.ID), t)
+	return err
+}
