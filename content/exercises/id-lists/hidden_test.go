@@ -194,7 +194,7 @@ func TestAnyCallOfAColdOrWarmViewMayFail(t *testing.T) {
 		w.AllowUpTo(2, sim.FailedCall(sim.Cache), sim.FailedCall(sim.Database), sim.Cancellation())
 		view := func(ctx context.Context) func() error { return func() error { return l.view(ctx, 0, "tea") } }
 		var problem error
-		w.Go("Requests", func(ctx context.Context) {
+		w.Go("Shop", func(ctx context.Context) {
 			problem = inTurn(view(ctx), func() error { return l.save(ctx, 1, product(12, "tea", 790)) }, view(ctx))
 		})
 		return func() error { return inTurn(func() error { return problem }, view(w.Context()), view(w.Context())) }

@@ -131,7 +131,7 @@ func TestAnyCallMayFail(t *testing.T) {
 		w.AllowUpTo(2, sim.FailedCall(sim.Cache), sim.FailedCall(sim.Database), sim.LostReply(sim.Database, "save"), sim.Cancellation())
 		read := func(ctx context.Context) func() error { return func() error { return l.read(ctx, 0, kettle.ID) } }
 		var problem error
-		w.Go("Requests", func(ctx context.Context) {
+		w.Go("Shop", func(ctx context.Context) {
 			save := func(p shop.Product) func() error { return func() error { return l.save(ctx, 1, p) } }
 			problem = inTurn(read(ctx), save(kettle), read(ctx), save(cheaper))
 		})

@@ -207,7 +207,7 @@ func TestAnyCallMayFailAndAnyKeyMayGo(t *testing.T) {
 		tea := request{page: page{"tea", 1}}
 		view := func(ctx context.Context) func() error { return func() error { return l.view(ctx, tea) } }
 		var problem error
-		w.Go("Requests", func(ctx context.Context) {
+		w.Go("Shop", func(ctx context.Context) {
 			update := func() error { return l.update(ctx, tea) }
 			problem = inTurn(view(ctx), update, view(ctx), update)
 		})
@@ -221,7 +221,7 @@ func TestBuildOrSaveFailsAlongWithTheCache(t *testing.T) {
 		w.Allow(sim.FailedCall(sim.Cache))
 		failing := request{page: page{"tea", 1}, fails: true}
 		var problem error
-		w.Go("Requests", func(ctx context.Context) { problem = cmp.Or(l.view(ctx, failing), l.update(ctx, failing)) })
+		w.Go("Shop", func(ctx context.Context) { problem = cmp.Or(l.view(ctx, failing), l.update(ctx, failing)) })
 		return func() error { return cmp.Or(problem, l.view(w.Context(), request{page: failing.page})) }
 	})
 }
