@@ -212,7 +212,7 @@ func TestLongMixOfRequestsKeepsEveryRule(t *testing.T) {
 
 func drawStep(r shop.Random) model.Step[*ledger] {
 	server, place := r.IntN(2), r.IntN(60)
-	category := []string{"tea", "tea", "gifts", "gifts", "mugs"}[r.IntN(5)]
+	category := []string{"tea", "tea", "gifts", "gifts", ""}[r.IntN(5)]
 	p := product([]int{3, 9, 12, 100}[r.IntN(4)], category, 500+100*r.IntN(2))
 	p.Stock = r.IntN(2)
 	var step model.Step[*ledger]
