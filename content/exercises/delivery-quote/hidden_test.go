@@ -1,10 +1,15 @@
 package quotes_test
 
 import (
+	"cmp"
+	"context"
 	"errors"
+	"fmt"
 	"testing"
 
 	quotes "stalemate/content/exercises/delivery-quote"
+	"stalemate/exercises/kit/model"
+	"stalemate/exercises/kit/names"
 	"stalemate/exercises/kit/shop"
 	"stalemate/exercises/kit/sim"
 )
@@ -80,4 +85,44 @@ func TestFreeDeliveryIsCached(t *testing.T) {
 	if _, called := c.ask(2, "Pernik"); called {
 		t.Error("Delivery to Pernik is free, and at tick 2 you asked the provider again. A price of 0 is a copy too, not a miss.")
 	}
+}
+
+func TestCancelledRequestGetsTheProvidersError(t *testing.T) {
+	c := open(t, prices)
+	ctx, cancel := context.WithCancel(c.Context())
+	cancel()
+	if cents, err := c.quotes.Quote(ctx, "Varna"); !errors.Is(err, context.Canceled) {
+		t.Fatalf("A customer left before their request for Varna, and you %s. The provider answers such a request with context.Canceled. Hand it the ctx that you were given, and return its error.", answered(cents, err))
+	}
+	if cents, _ := c.ask(1, "Varna"); cents != prices["Varna"] {
+		t.Fatalf("After a cancelled request for Varna, you quoted %s to the next customer. Store nothing on an error.", shop.Euros(cents))
+	}
+}
+
+func TestSimilarNamesAreDifferentCities(t *testing.T) {
+	for _, pair := range names.Pairs() {
+		l := newLedger(sim.New())
+		l.setPrice(pair.A, 410)
+		l.setPrice(pair.B, 520)
+		askBoth := func() error { return cmp.Or(l.quote(pair.A, nil), l.quote(pair.B, nil)) }
+		if err := cmp.Or(askBoth(), askBoth()); err != nil {
+			t.Fatalf("%v\nTo the provider, %s are two cities. %s", err, pair, pair.Why)
+		}
+	}
+}
+
+func TestEveryCityKeepsItsCopyInACrowd(t *testing.T) {
+	const cities = 1200
+	l := newLedger(sim.New())
+	for i := range 2 * cities {
+		city := fmt.Sprint("Village ", i%cities+1)
+		l.setPrice(city, 300+i)
+		if err := l.quote(city, nil); err != nil {
+			t.Fatalf("%v\nThis check asks about %d cities, and then about each again.", err, cities)
+		}
+	}
+}
+
+func TestRulesHoldOverManyRequests(t *testing.T) {
+	model.Sequences[*ledger]{Start: newLedger, Draw: drawStep, Runs: 80, Length: 120}.Check(t)
 }

@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	pricelist "stalemate/content/exercises/first-map"
+	"stalemate/exercises/kit/model"
+	"stalemate/exercises/kit/names"
 )
 
 func TestFreeItemIsOnTheList(t *testing.T) {
@@ -39,7 +41,7 @@ func TestRemoveTakesOffOneItem(t *testing.T) {
 		t.Errorf("The mug was removed, and Price still finds it at %d cents. The key itself has to go.", cents)
 	}
 	if all := l.All(); len(all) != 1 || all["scoop"] != 350 {
-		t.Errorf("Only the scoop should be left, at 350, and All returned %v.", all)
+		t.Errorf("Only the scoop should be left, at 350, and All returned %s.", listed(all))
 	}
 }
 
@@ -54,7 +56,7 @@ func TestCallerCannotChangeTheListThroughAll(t *testing.T) {
 	l.Set("grinder", 5900)
 	all := l.All()
 	if all["grinder"] != 5900 {
-		t.Fatalf("The grinder was set to 5900, and All returned %v.", all)
+		t.Fatalf("The grinder was set to 5900, and All returned %s.", listed(all))
 	}
 	all["grinder"] = 1
 	if cents, _ := l.Price("grinder"); cents != 5900 {
@@ -68,4 +70,22 @@ func TestEachListHasItsOwnPrices(t *testing.T) {
 	if _, ok := second.Price("kettle"); ok {
 		t.Error("A kettle was added to one list, and showed up in another. Keep the map in the struct, and make a new one in New.")
 	}
+}
+
+func TestSimilarNamesAreDifferentItems(t *testing.T) {
+	for _, pair := range names.Pairs() {
+		l := newLists()
+		for _, step := range []listStep{
+			set(pair.A, 100), price(pair.B), total(pair.B), set(pair.B, 250), price(pair.A), total(pair.A, pair.B), all(),
+			remove(pair.A), price(pair.A), price(pair.B), set(pair.A, 100), remove(pair.B), all(),
+		} {
+			if err := step.Do(l); err != nil {
+				t.Fatalf("%s are two items. %s Use each name exactly as given.\n%v", pair, pair.Why, err)
+			}
+		}
+	}
+}
+
+func TestListStaysRightOverManyCalls(t *testing.T) {
+	model.Sequences[*lists]{Start: startLists, Draw: drawCall, Expected: (*lists).expected}.Check(t)
 }

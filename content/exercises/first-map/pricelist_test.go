@@ -2,7 +2,10 @@ package pricelist_test
 
 import (
 	"errors"
+	"fmt"
 	"maps"
+	"slices"
+	"strings"
 	"testing"
 
 	pricelist "stalemate/content/exercises/first-map"
@@ -14,6 +17,18 @@ func menu() *pricelist.List {
 	l.Set("coffee", 1490)
 	l.Set("tea", 640)
 	return l
+}
+
+// listed writes prices out for a message.
+func listed(prices map[string]int) string {
+	if len(prices) == 0 {
+		return "no items"
+	}
+	var items []string
+	for _, name := range slices.Sorted(maps.Keys(prices)) {
+		items = append(items, fmt.Sprintf("%.40q at %d", name, prices[name]))
+	}
+	return strings.Join(items, ", ")
 }
 
 func TestPriceReturnsWhatWasSet(t *testing.T) {
@@ -42,6 +57,6 @@ func TestTotalRefusesAnUnknownItem(t *testing.T) {
 
 func TestAllListsEveryPrice(t *testing.T) {
 	if all := menu().All(); !maps.Equal(all, map[string]int{"coffee": 1490, "tea": 640}) {
-		t.Errorf("The list has coffee at 1490 and tea at 640, and All returned %v.", all)
+		t.Errorf("The list has coffee at 1490 and tea at 640, and All returned %s.", listed(all))
 	}
 }

@@ -1,21 +1,22 @@
 package prices_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"testing"
 
 	prices "stalemate/content/exercises/fresh-price"
 	"stalemate/exercises/kit/explore"
+	"stalemate/exercises/kit/model"
 	"stalemate/exercises/kit/shop"
 	"stalemate/exercises/kit/sim"
 )
 
 var (
-	tea     = shop.Product{ID: 21, Name: "Tea", Price: 640, Stock: 12}
-	grinder = shop.Product{ID: 34, Name: "Grinder", Price: 5900, Stock: 3}
-	filters = shop.Product{ID: 55, Name: "Filters", Price: 320, Stock: 80}
+	tea     = shop.Product{ID: 21, Name: "Tea", Category: "leaves", Price: 640, Stock: 12}
+	grinder = shop.Product{ID: 34, Name: "Grinder", Category: "tools", Price: 5900, Stock: 3}
+	filters = shop.Product{ID: 55, Name: "Filters", Category: "tools", Price: 320, Stock: 80}
 )
 
 // watchedDB calls beforeSave ahead of each save, which fails if that does.
@@ -76,45 +77,41 @@ func TestImportChangesOnlyThePrice(t *testing.T) {
 	want := grinder
 	want.Price, want.Stock = 4900, 1
 	if saved := s.Product(grinder.ID); saved != want {
-		s.fail("Two of three grinders were sold before the import, which then saved %+v. Start from the database's row: a copy brings its old stock back.", saved)
+		s.fail("Two of three grinders were sold before the import, which then saved %s. Start from the database's row, and change only its price: a copy brings its old stock back.", describe(saved))
 	}
 }
 
 func TestViewJustBeforeTheSaveLeavesNoOldCopy(t *testing.T) {
-	s := open(t, tea)
-	s.night = prices.NewShop(watchedDB{s.DB(), func(ctx context.Context, p shop.Product) error {
-		s.Remark(ctx, "", "a customer opens the page")
-		_, err := s.web.Page(ctx, p.ID)
-		return err
-	}}, s.Cache())
-	s.mustImport(prices.Change{ID: tea.ID, Cents: 710})
-	if p, _ := s.view(tea.ID); p.Price != 710 {
-		s.fail("A customer opened the page just before your save of 7.10 €, and their copy of %s outlived the import. Delete after the save.", shop.Euros(p.Price))
+	for _, products := range [][]shop.Product{{tea}, {tea, grinder, filters}} {
+		for _, viewedEarlier := range []bool{false, true} {
+			s := open(t, products...)
+			s.night = prices.NewShop(watchedDB{s.DB(), func(ctx context.Context, _ shop.Product) (err error) {
+				s.Remark(ctx, "", "customers open the pages")
+				for _, p := range products {
+					_, failed := s.web.Page(ctx, p.ID)
+					err = cmp.Or(err, failed)
+				}
+				return err
+			}}, s.Cache())
+			if viewedEarlier {
+				s.view(tea.ID)
+				s.editByHand(tea.ID, 655)
+			}
+			s.mustImport(discounts(products...)...)
+			for _, p := range products {
+				saved := s.Product(p.ID)
+				if shown, _ := s.view(p.ID); shown.Price != saved.Price {
+					s.fail("A customer opened the page of %q just before your save of %s, and their copy of %s outlived the import. Delete after the save.", p.Name, shop.Euros(saved.Price), shop.Euros(shown.Price))
+				}
+			}
+		}
 	}
 }
 
 func TestTwoImportsLeaveThePageRight(t *testing.T) {
-	explore.Check(t, func(w *sim.World) explore.Judge {
-		w.Put(tea)
-		var errs [3]error
-		for i, cents := range []int{560, 680} {
-			server := prices.NewShop(w.DB(), w.Cache())
-			w.Go(fmt.Sprint("import ", i+1), func(ctx context.Context) {
-				errs[i] = server.Import(ctx, []prices.Change{{ID: tea.ID, Cents: cents}})
-			})
-		}
-		return func() error {
-			var p shop.Product
-			stuck := w.Do("page", func(ctx context.Context) { p, errs[2] = prices.NewShop(w.DB(), w.Cache()).Page(ctx, tea.ID) })
-			if err := errors.Join(stuck, errors.Join(errs[:]...)); err != nil {
-				return err
-			}
-			if saved := w.Product(tea.ID).Price; p.Price != saved {
-				return fmt.Errorf("two imports overlapped, and left %s on the page and %s in the database; sets can arrive in the wrong order, and deletes have no wrong order", shop.Euros(p.Price), shop.Euros(saved))
-			}
-			return nil
-		}
-	})
+	explore.Check(t, twoImports(nil, []prices.Change{{ID: tea.ID, Cents: 560}}, []prices.Change{{ID: tea.ID, Cents: 680}}))
+	// The second import puts back the price that the copy has.
+	explore.Options{Steps: 8000}.Check(t, twoImports([]shop.Product{tea, grinder}, discounts(tea, grinder), []prices.Change{{ID: tea.ID, Cents: tea.Price}}))
 }
 
 func TestHalfFinishedImportShowsWhatItSaved(t *testing.T) {
@@ -151,7 +148,7 @@ func TestShopSellsWhileTheCacheIsDown(t *testing.T) {
 	s := open(t, filters)
 	s.Fail(sim.Cache, shop.ErrUnavailable)
 	if p, _ := s.view(filters.ID); p != filters {
-		s.fail("With the cache down, the page showed %+v. The database still has the product.", p)
+		s.fail("With the cache down, the page showed %s. The database still has %s.", describe(p), describe(filters))
 	}
 	if cents, err := s.charge(filters.ID, 3); err != nil || cents != 960 {
 		s.fail("With the cache down, checkout returned (%d, %v) for three packs at 3.20 €. It needs only the database.", cents, err)
@@ -168,4 +165,63 @@ func TestCheckoutNeverFallsBackOnACopy(t *testing.T) {
 	if cents, err := s.charge(grinder.ID, 1); !errors.Is(err, shop.ErrUnavailable) {
 		s.fail("The database was down, and checkout returned (%d, %v). Nobody could confirm that price, so return the database's error.", cents, err)
 	}
+}
+
+func TestImportRunAgainRepairsALostDelete(t *testing.T) {
+	s := open(t, filters)
+	s.view(filters.ID)
+	s.Fail(sim.Cache, shop.ErrUnavailable)
+	_ = s.tryImport(discounts(filters)...) // TestImportReportsALostDelete judges this error
+	s.Fail(sim.Cache, nil)
+	s.mustImport(discounts(filters)...)
+	if p, _ := s.view(filters.ID); p.Price != s.Product(filters.ID).Price {
+		s.fail("An import failed at the cache, and was run again with success. The page still shows %s. The copy can be old even when the database already has the new price.", shop.Euros(p.Price))
+	}
+}
+
+func TestImportInventsNoProduct(t *testing.T) {
+	const unknown = 404
+	s := open(t, tea)
+	s.view(tea.ID)
+	_ = s.tryImport(prices.Change{ID: tea.ID, Cents: 499}, prices.Change{ID: unknown, Cents: 100}) // it may stop there, or go on
+	for _, id := range []int{unknown, 0} {
+		if saved := s.Product(id); saved != (shop.Product{}) {
+			s.fail("The import named product %d, which does not exist, and you saved %s. A load that fails gives you no row to change.", unknown, describe(saved))
+		}
+	}
+	if p, _ := s.view(tea.ID); p.Price != s.Product(tea.ID).Price {
+		s.fail("The import saved the tea at 4.99 €, and then met a product that does not exist. The tea's page still shows %s. What was saved needs its delete.", shop.Euros(p.Price))
+	}
+	if cents, err := s.charge(unknown, 1); !errors.Is(err, shop.ErrNotFound) {
+		s.fail("Product %d does not exist, and checkout returned (%d, %v). Return the database's error.", unknown, cents, err)
+	}
+}
+
+func TestLargeImportReachesEveryPage(t *testing.T) {
+	var products []shop.Product
+	for id := range 257 {
+		products = append(products, shop.Product{ID: id + 1, Name: "Coffee", Price: 900 + id})
+	}
+	s := open(t, products...)
+	for _, p := range products {
+		s.view(p.ID)
+	}
+	s.mustImport(discounts(products...)...)
+	for _, p := range products {
+		if shown, _ := s.view(p.ID); shown != s.Product(p.ID) {
+			t.Fatalf("After an import of %d products, a page showed %s. The database holds %s.", len(products), describe(shown), describe(s.Product(p.ID)))
+		}
+	}
+}
+
+func TestPageCopesWhicheverCallFails(t *testing.T) {
+	explore.Check(t, pageWithFaults)
+}
+
+func TestImportCopesWhicheverCallFails(t *testing.T) {
+	explore.Options{Steps: 12_000}.Check(t, importWithFaults)
+}
+
+func TestRulesHoldOverManyRequests(t *testing.T) {
+	model.Sequences[*ledger]{Start: newLedger, Draw: drawStep, Runs: 120, Length: 90}.Check(t)
 }

@@ -2,6 +2,7 @@ package prices_test
 
 import (
 	"context"
+	"fmt"
 	"testing"
 
 	prices "stalemate/content/exercises/fresh-price"
@@ -80,14 +81,21 @@ func (s store) editByHand(id, cents int) {
 	s.Remark(s.Context(), trace.Write, "SQL sets "+shop.Euros(cents))
 }
 
-var coffee = shop.Product{ID: 7, Name: "Coffee", Price: 1490, Stock: 40}
+func describe(p shop.Product) string {
+	if p == (shop.Product{}) {
+		return "an empty product"
+	}
+	return fmt.Sprintf("%q (product %d, category %q) at %s with %d in stock", p.Name, p.ID, p.Category, shop.Euros(p.Price), p.Stock)
+}
+
+var coffee = shop.Product{ID: 7, Name: "Coffee", Category: "beans", Price: 1490, Stock: 40}
 
 func TestPageIsServedFromACopy(t *testing.T) {
 	s := open(t, coffee)
 	for tick := range 5 {
 		s.AdvanceTo(tick)
 		if p, queried := s.view(7); p != coffee {
-			s.fail("At tick %d the page showed %+v. The database holds %+v.", tick, p, coffee)
+			s.fail("At tick %d the page showed %s. The database holds %s.", tick, describe(p), describe(coffee))
 		} else if queried && tick > 0 {
 			s.fail("At tick %d the page queried the database again. The copy from tick 0 should answer up to tick 4.", tick)
 		}

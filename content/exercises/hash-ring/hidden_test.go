@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+
+	"stalemate/exercises/kit/model"
+	"stalemate/exercises/kit/names"
 )
 
 func numbered(n int) (nodes []string) {
@@ -16,7 +19,7 @@ func numbered(n int) (nodes []string) {
 func (c *cluster) wantOwners(want []string, why string) {
 	for i := len(want) - 1; i >= 0; i-- {
 		if got := c.owner(c.key(i)); got != want[i] {
-			c.t.Fatalf("One answer for %s was %s and another was %s. %s", c.key(i), want[i], got, why)
+			c.t.Fatalf("One answer for the key %q was %q and another was %q. %s", c.key(i), want[i], got, why)
 		}
 	}
 }
@@ -26,19 +29,24 @@ func TestTwelveNodesShareTheKeysEvenly(t *testing.T) {
 }
 
 func TestDeadNodesKeysAreSpreadOverTheSurvivors(t *testing.T) {
-	c := open(t, "quote:", "10.0.0.1:6379", "10.0.0.2:6379", "10.0.0.3:6379", "10.0.0.4:6379", "10.0.0.5:6379")
-	const dead = "10.0.0.2:6379"
-	before, after := c.change(dead, c.remove)
-	var heirs []string
-	for i, node := range before {
-		if node == dead {
-			heirs = append(heirs, after[i])
+	nodes := []string{"10.0.0.1:6379", "10.0.0.2:6379", "10.0.0.3:6379", "10.0.0.4:6379", "10.0.0.5:6379"}
+	for _, dead := range nodes {
+		c := open(t, "quote:", nodes...)
+		before, after := c.change(dead, c.remove)
+		var heirs []string
+		for i, node := range before {
+			if node == dead {
+				heirs = append(heirs, after[i])
+			}
 		}
-	}
-	inherited := count(heirs)
-	for _, node := range c.nodes {
-		if 2*inherited[node] > len(heirs) {
-			t.Errorf("%s inherited %d of the dead node's %d keys, and may be the next to fall. No survivor should take more than half.", node, inherited[node], len(heirs))
+		inherited := count(heirs)
+		for _, node := range c.nodes {
+			if 2*inherited[node] > len(heirs) {
+				t.Errorf("%q died, and %q inherited %d of its %d keys, so it may be the next to fall. No survivor should take more than half.", dead, node, inherited[node], len(heirs))
+			}
+		}
+		if t.Failed() {
+			return
 		}
 	}
 }
@@ -76,4 +84,66 @@ func TestLastNodeHoldsEveryKeyUntilItGoes(t *testing.T) {
 	if node, ok := c.ring.Node("session:1"); ok || node != "" {
 		t.Errorf("Every node has been removed, and you returned (%q, %t).", node, ok)
 	}
+}
+
+func TestRulesHoldAtEverySize(t *testing.T) {
+	var nodes []string
+	for i := range 12 {
+		nodes = append(nodes, fmt.Sprintf("cache-%d.sofia.shop.internal:6379", i+1))
+	}
+	c := open(t, "shop:v1:list:category=beans&sort=popular&page=", nodes[0])
+	before := c.owners()
+	step := func(node string, do func(string)) {
+		do(node)
+		after := c.owners()
+		c.wantOnlyMovesOf(node, before, after)
+		if t.Failed() {
+			t.FailNow()
+		}
+		c.wantEvenShares(after)
+		before = after
+	}
+	for _, node := range nodes[1:] {
+		step(node, c.add)
+	}
+	for _, i := range []int{0, 11, 5, 2, 9, 1, 7, 3, 10, 6} {
+		step(nodes[i], c.remove)
+	}
+}
+
+func TestSimilarNamesAreDifferentNodes(t *testing.T) {
+	const sample = 200
+	pairs := append(names.Pairs(), names.Pair{A: "cache", B: "cache#1", Why: "One is the other with a counter."})
+	for _, pair := range pairs {
+		if pair.A == "" || pair.B == "" {
+			continue // the task does not say that a node may have no name
+		}
+		c := open(t, "product:", pair.A, pair.B)
+		if held := count(c.firstOwners(sample)); len(held) < 2 {
+			t.Fatalf("Of the two nodes %s, one holds all of %d keys. %s", pair, sample, pair.Why)
+		}
+		c.remove(pair.A)
+		for i := range sample {
+			if node, ok := c.ring.Node(c.key(i)); !ok || node != pair.B {
+				t.Fatalf("Of the nodes %s, the first was removed. For the key %q you then returned (%.40q, %t), and only the second is left. %s", pair, c.key(i), node, ok, pair.Why)
+			}
+		}
+	}
+}
+
+func TestAnswerDoesNotDependOnEarlierKeys(t *testing.T) {
+	forwards, backwards := open(t, "", numbered(5)...), open(t, "", numbered(5)...)
+	asked, owners := names.All(), map[string]string{}
+	for _, key := range asked {
+		owners[key] = forwards.owner(key)
+	}
+	for _, key := range slices.Backward(asked) {
+		if node := backwards.owner(key); node != owners[key] {
+			t.Fatalf("Two servers with the same nodes were asked about the same keys in opposite orders. One gave the key %.40q to %q, and the other to %q.", key, owners[key], node)
+		}
+	}
+}
+
+func TestServersAgreeAfterAnyHistory(t *testing.T) {
+	model.Sequences[*server]{Start: startServers(), Draw: drawChange, Expected: (*server).expected, Runs: 40, Length: 60}.Check(t)
 }

@@ -45,13 +45,15 @@ func (c *cluster) key(i int) string { return c.prefix + strconv.Itoa(i) }
 func (c *cluster) owner(key string) string {
 	node, ok := c.ring.Node(key)
 	if !ok || !slices.Contains(c.nodes, node) {
-		c.t.Fatalf("For the key %q you returned (%q, %t). Every key belongs to one of %v.", key, node, ok, c.nodes)
+		c.t.Fatalf("For the key %.60q you returned (%.40q, %t). Every key belongs to one of the current nodes, which are %.40q.", key, node, ok, c.nodes)
 	}
 	return node
 }
 
-func (c *cluster) owners() []string {
-	owners := make([]string, keys)
+func (c *cluster) owners() []string { return c.firstOwners(keys) }
+
+func (c *cluster) firstOwners(n int) []string {
+	owners := make([]string, n)
 	for i := range owners {
 		owners[i] = c.owner(c.key(i))
 	}
@@ -71,6 +73,11 @@ func (c *cluster) change(node string, do func(string)) (before, after []string) 
 	before = c.owners()
 	do(node)
 	after = c.owners()
+	c.wantOnlyMovesOf(node, before, after)
+	return before, after
+}
+
+func (c *cluster) wantOnlyMovesOf(node string, before, after []string) {
 	needless, example := 0, 0
 	for i := range before {
 		if before[i] != after[i] && before[i] != node && after[i] != node {
@@ -78,17 +85,18 @@ func (c *cluster) change(node string, do func(string)) (before, after []string) 
 		}
 	}
 	if needless > 0 {
-		c.t.Errorf("Only %s came or went, yet %d of %d keys moved between other nodes: %s went from %s to %s. Each is a miss on a copy that was fine.",
+		c.t.Errorf("Only %q came or went, yet %d of %d keys moved between other nodes: %q went from %q to %q. Each is a miss on a copy that was fine.",
 			node, needless, keys, c.key(example), before[example], after[example])
 	}
-	return before, after
 }
 
-func (c *cluster) wantEven() {
-	held, fair := count(c.owners()), keys/len(c.nodes)
+func (c *cluster) wantEven() { c.wantEvenShares(c.owners()) }
+
+func (c *cluster) wantEvenShares(owners []string) {
+	held, fair := count(owners), keys/len(c.nodes)
 	for _, node := range c.nodes {
 		if n := held[node]; 2*n < fair || 2*n > 3*fair {
-			c.t.Fatalf("With %d nodes, %s holds %d of %d keys. A fair share is %d, so it should hold %d to %d.",
+			c.t.Fatalf("With %d nodes, %q holds %d of %d keys. A fair share is %d, so it should hold %d to %d.",
 				len(c.nodes), node, n, keys, fair, (fair+1)/2, 3*fair/2)
 		}
 	}

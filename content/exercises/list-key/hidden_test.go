@@ -5,8 +5,11 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"unicode"
 
 	listkey "stalemate/content/exercises/list-key"
+	"stalemate/exercises/kit/names"
+	"stalemate/exercises/kit/sim"
 )
 
 func TestUnheardOfJunkIsDroppedToo(t *testing.T) {
@@ -35,40 +38,50 @@ func TestEveryRealDifferenceIsKept(t *testing.T) {
 
 func TestSeparatorsInValuesDoNotCollide(t *testing.T) {
 	const why = "Joined together, their values spell the same text. Separate the parts, and escape each one."
-	names := []string{"category", "q", "roast"}
-	for _, first := range names {
+	for _, first := range texts {
 		different(t, why, first+"=1&page=23", first+"=12&page=3")
-		for _, second := range names {
+		for _, second := range texts {
 			if first == second && first != "roast" {
 				continue
 			}
-			for _, separator := range strings.Split(`,&,:,|,;,/,-,_,.,+,~,#`, ",") {
-				for _, glue := range []string{separator, separator + second + "=", separator + second + ":"} {
-					glue = url.QueryEscape(glue)
-					different(t, why,
-						fmt.Sprintf("%s=a%sb&%s=c", first, glue, second), fmt.Sprintf("%s=a&%s=b%sc", first, second, glue),
-						fmt.Sprintf("%s=a%sb", first, glue), fmt.Sprintf("%s=a&%s=b", first, second))
-				}
+			for _, glue := range glues(t, first, second) {
+				different(t, why,
+					request(first, "a"+glue+"b", second, "c"), request(first, "a", second, "b"+glue+"c"),
+					request(first, "a"+glue+"b"), request(first, "a", second, "b"))
+			}
+			for _, pair := range names.KeyPairs() {
+				agree(t, pair.Why, request(first, pair.A.First, second, pair.A.Second), request(first, pair.B.First, second, pair.B.Second))
 			}
 		}
 	}
-	different(t, why, "roast=a%2Cb", "roast=a&roast=b")
 }
 
 func TestEveryKeyFitsTheCache(t *testing.T) {
-	queries := []string{"q=cold+brew", "category=a%0D%0Ab", "roast=very+dark", "q=" + strings.Repeat("%D1%8F", 130)}
-	for length := 150; length <= 260; length++ {
-		queries = append(queries, "q="+strings.Repeat("o", length))
+	values := append(names.All(), "cold brew", "a\r\nb", "a\x7fb", "a\u0085b", "a\u00a0b", strings.Repeat("я", 130), strings.Repeat("&", 100))
+	for length := 1; length <= 260; length++ {
+		values = append(values, strings.Repeat("o", length))
 	}
-	for _, query := range queries {
-		switch key := keyOf(t, query); {
-		case len(key) > 250:
-			t.Fatalf("A long search gave a key of %d bytes. The cache accepts 250, prefix included.", len(key))
-		case strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r == 0x7f }):
-			t.Fatalf("The key %q has a space or a control character in it, which the cache refuses.", key)
-		case !strings.HasPrefix(key, "shop:v1:list:"):
-			t.Fatalf("The key %q has lost its prefix, shop:v1:list:.", key)
+	for _, value := range values {
+		for _, name := range parameters {
+			fits(t, request(name, value))
 		}
+		fits(t, request("category", value, "q", value, "roast", value, "sort", "price", "page", "9223372036854775807"))
+	}
+	var roasts []string
+	for i := range 100 {
+		roasts = append(roasts, request("roast", fmt.Sprint(i)))
+		fits(t, strings.Join(roasts, "&"))
+	}
+}
+
+func fits(t *testing.T, query string) {
+	switch key := keyOf(t, query); {
+	case len(key) > 250:
+		t.Fatalf("For %s you made a key of %d bytes. The cache accepts 250, prefix included.", shown(query), len(key))
+	case strings.ContainsFunc(key, unicode.IsSpace) || strings.ContainsFunc(key, unicode.IsControl):
+		t.Fatalf("For %s you made the key %q. It has a space or a control character in it, which the cache refuses.", shown(query), key)
+	case !strings.HasPrefix(key, "shop:v1:list:"):
+		t.Fatalf("For %s you made the key %q. It has lost its prefix, shop:v1:list:.", shown(query), key)
 	}
 }
 
@@ -88,4 +101,44 @@ func TestQueryIsLeftAsItWas(t *testing.T) {
 	if after := query.Encode(); after != before {
 		t.Errorf("The query was %q, and you left it as %q. Maps and slices are shared with the caller, so work on a copy.", before, after)
 	}
+}
+
+func TestSimilarValuesAreReadExactly(t *testing.T) {
+	for _, pair := range names.Pairs() {
+		for _, name := range texts {
+			agree(t, pair.Why, request(name, pair.A), request(name, pair.B), request(name, pair.A, name, pair.B), request(name, pair.B, name, pair.A))
+		}
+	}
+}
+
+func TestKeyTypedAsAValueGetsAKeyOfItsOwn(t *testing.T) {
+	const why = "One of them has a part of the other's key as its value. A hashed value must not look like a plain one."
+	for _, name := range texts {
+		long := request(name, strings.Repeat("arabica", 60))
+		for _, part := range partsOf(keyOf(t, long)) {
+			different(t, why, long, request(name, part))
+		}
+	}
+}
+
+func TestShortHashDoesNotMixUpLongSearches(t *testing.T) {
+	long := strings.Repeat("arabica", 36)
+	// Only a hash of about 32 bits can be made to collide in the time that a check has.
+	const shortHash, searches = 10, 250_000
+	if differingBytes(keyOf(t, "q="+long+"a"), keyOf(t, "q="+long+"b")) > shortHash {
+		return
+	}
+	random, endings := sim.NewRandom(1), map[string]string{}
+	for range searches {
+		ending := fmt.Sprintf("%x%x", random.IntN(1<<30), random.IntN(1<<30))
+		key := listkey.ListKey(url.Values{"q": {long + ending}})
+		if other, taken := endings[key]; taken && other != ending {
+			t.Fatalf("Two long searches, ending in %q and %q, both got the key %q. A short hash soon repeats, so use all of a SHA-256.", other, ending, key)
+		}
+		endings[key] = ending
+	}
+}
+
+func TestKeysMatchTheHandlerOnManyRequests(t *testing.T) {
+	agree(t, "", manyRequests()...)
 }

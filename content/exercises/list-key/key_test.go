@@ -24,7 +24,7 @@ func same(t *testing.T, why string, queries ...string) {
 			trace.Show(t, trace.Table{Title: "One list, two keys", Columns: []string{"Request", "Your key"}, Rows: []trace.Row{
 				{Cells: []string{"?" + queries[0], a}}, {Cells: []string{"?" + other, b}, Mark: trace.Miss},
 			}})
-			t.Fatalf("You gave \"?%s\" and \"?%s\" different keys, so the second misses. %s", queries[0], other, why)
+			t.Fatalf("You gave \"?%.120s\" and \"?%.120s\" different keys, so the second misses. %s", queries[0], other, why)
 		}
 	}
 }
@@ -35,7 +35,7 @@ func different(t *testing.T, why string, queries ...string) {
 	for _, query := range queries {
 		key := keyOf(t, query)
 		if owner, taken := owners[key]; taken {
-			t.Fatalf("You gave \"?%.80s\" and \"?%.80s\" the key %q, so one visitor gets the other's list. %s", owner, query, key, why)
+			t.Fatalf("You gave \"?%.80s\" and \"?%.80s\" the key %.250q, so one visitor gets the other's list. %s", owner, query, key, why)
 		}
 		owners[key] = query
 	}

@@ -13,14 +13,29 @@ import (
 	"stalemate/exercises/kit/trace"
 )
 
-// backend keeps its carts in the simulated database.
-type backend struct{ db shop.Carts }
+// backend keeps its carts in the simulated database, and notes what it renders.
+type backend struct {
+	world *sim.World
+	db    shop.Carts
+	// requestOf tells for whom a page was made, and renderedAt when that last happened.
+	requestOf  map[string]cart.Request
+	renderedAt map[string]int
+}
 
+// owner identifies a cart.
 func owner(r cart.Request) string {
 	if r.Customer == "" {
-		return "guest " + r.Session + " at " + r.Tenant
+		return fmt.Sprintf("guest %q at %q", r.Session, r.Tenant)
 	}
-	return r.Customer + " at " + r.Tenant
+	return fmt.Sprintf("customer %q at %q", r.Customer, r.Tenant)
+}
+
+// who names a cart's owner in a message.
+func who(r cart.Request) string {
+	if r.Customer == "" {
+		return fmt.Sprintf("the guest with session %.40q of tenant %.40q", r.Session, r.Tenant)
+	}
+	return fmt.Sprintf("customer %.40q of tenant %.40q", r.Customer, r.Tenant)
 }
 
 func page(c shop.Cart, locale string) string {
@@ -32,7 +47,9 @@ func (b backend) Render(ctx context.Context, r cart.Request) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return page(c, r.Locale), nil
+	body := page(c, r.Locale)
+	b.requestOf[body], b.renderedAt[body] = r, b.world.Now()
+	return body, nil
 }
 
 func (b backend) Add(ctx context.Context, r cart.Request, productID int) error {
@@ -48,15 +65,19 @@ func (b backend) Add(ctx context.Context, r cart.Request, productID int) error {
 type site struct {
 	*sim.World
 	t        *testing.T
+	backend  backend
 	servers  [2]*cart.Pages
 	requests int
 	visits   trace.Table
 }
 
-func open(t *testing.T) *site {
-	s := &site{World: sim.New(), t: t, visits: trace.Table{Title: "Visits", Columns: []string{"Tick", "Visitor", "Page"}}}
+func open(t *testing.T) *site { return openIn(t, sim.New()) }
+
+func openIn(t *testing.T, w *sim.World) *site {
+	s := &site{World: w, t: t, visits: trace.Table{Title: "Visits", Columns: []string{"Tick", "Visitor", "Page"}}}
+	s.backend = backend{w, w.DB(), map[string]cart.Request{}, map[string]int{}}
 	for i := range s.servers {
-		s.servers[i] = cart.New(backend{s.DB()}, s.Cache())
+		s.servers[i] = cart.New(s.backend, s.Cache())
 	}
 	return s
 }
@@ -67,65 +88,90 @@ func (s *site) server() *cart.Pages {
 }
 
 func (s *site) note(r cart.Request, text string, mark trace.Mark) {
-	s.visits.Rows = append(s.visits.Rows, trace.Row{Cells: []string{fmt.Sprint(s.Now()), owner(r) + ", " + r.Locale, text}, Mark: mark})
+	s.visits.Rows = append(s.visits.Rows, trace.Row{Cells: []string{fmt.Sprint(s.Now()), who(r) + ", " + r.Locale, text}, Mark: mark})
+}
+
+// must ends the check if something went wrong, and shows the visits that led there.
+func (s *site) must(err error) {
+	s.t.Helper()
+	if err != nil {
+		trace.Show(s.t, s.visits)
+		s.t.Fatal(err)
+	}
 }
 
 // show opens the cart and requires the right page. It reports whether the backend was spared.
 func (s *site) show(r cart.Request) (response cart.Response, hit bool) {
-	before := s.Calls(sim.Database)
-	response, err := s.server().Show(s.Context(), r)
-	if err != nil {
-		s.t.Fatalf("You returned the error %q to %s, though the backend was working.", err, owner(r))
-	}
-	hit = s.Calls(sim.Database) == before
-	mark, problem := trace.Miss, ""
-	switch want := page(s.Cart(owner(r)), r.Locale); {
-	case response.Body == want && hit:
-		mark = trace.Hit
-	case response.Body == want:
-	case !strings.Contains(response.Body, " in cart, "):
-		mark, problem = trace.Failed, "That is not a page from the backend."
-	case !strings.HasPrefix(response.Body, owner(r)+","):
-		mark, problem = trace.Leak, "That is someone else's cart. Two different owners must never get the same key."
-	case !strings.HasSuffix(response.Body, r.Locale):
-		mark, problem = trace.Failed, "That is the language of an earlier visit. The locale changes the page, so it belongs in the key."
-	default:
-		mark, problem = trace.Stale, fmt.Sprintf("That copy is old: the page is now %q. A change must drop the cart's copy in every locale, and no copy may outlive its 30 ticks.", want)
-	}
-	s.note(r, response.Body, mark)
-	if problem != "" {
-		trace.Show(s.t, s.visits)
-		s.t.Fatalf("At tick %d, %s asked for the cart in %s and got %q. %s", s.Now(), owner(r), r.Locale, response.Body, problem)
-	}
+	response, hit, err := s.tryShow(r)
+	s.must(err)
 	return response, hit
 }
 
-func (s *site) add(r cart.Request, productID int) {
+func (s *site) tryShow(r cart.Request) (response cart.Response, hit bool, wrong error) {
+	before := s.Calls(sim.Database)
+	response, err := s.server().Show(s.Context(), r)
+	if err != nil {
+		return response, false, fmt.Errorf("You returned the error %q to %s, though you could have answered.", err, who(r))
+	}
+	hit = s.Calls(sim.Database) == before
+	mark, problem := s.judge(r, response.Body)
+	if problem != "" {
+		s.note(r, response.Body, mark)
+		return response, hit, fmt.Errorf("At tick %d, %s asked for the cart in %q and got %s", s.Now(), who(r), r.Locale, problem)
+	}
+	if hit {
+		mark = trace.Hit
+	}
+	s.note(r, response.Body, mark)
+	return response, hit, nil
+}
+
+// judge says what a visitor got, if it was the wrong page.
+func (s *site) judge(r cart.Request, body string) (mark trace.Mark, problem string) {
+	madeFor, rendered := s.backend.requestOf[body]
+	switch {
+	case !rendered:
+		return trace.Failed, fmt.Sprintf("%.80q. That is not a page from the backend.", body)
+	case owner(madeFor) != owner(r):
+		return trace.Leak, fmt.Sprintf("the cart of %s. Two different owners must never get the same key, and the backend needs the request as it came.", who(madeFor))
+	case madeFor.Locale != r.Locale:
+		return trace.Failed, fmt.Sprintf("it in %q. The locale changes the page, so it belongs in the key.", madeFor.Locale)
+	case body != page(s.Cart(owner(r)), r.Locale):
+		return trace.Stale, fmt.Sprintf("the page from tick %d, made before the cart changed. Add must drop the cart's copy in every locale, and no copy may outlive its 30 ticks.", s.backend.renderedAt[body])
+	}
+	return trace.Miss, ""
+}
+
+func (s *site) add(r cart.Request, productID int) { s.must(s.tryAdd(r, productID)) }
+
+func (s *site) tryAdd(r cart.Request, productID int) error {
 	want := append(s.Cart(owner(r)).Items, shop.Item{ProductID: productID, Quantity: 1})
+	s.note(r, fmt.Sprint("adds product ", productID), trace.Write)
 	if err := s.server().Add(s.Context(), r, productID); err != nil {
-		s.t.Fatalf("Add returned the error %q, though the backend was working.", err)
+		return fmt.Errorf("Add returned the error %q to %s, though the backend was working.", err, who(r))
 	}
 	if !slices.Equal(s.Cart(owner(r)).Items, want) {
-		s.t.Fatalf("Add returned, and the backend had not put product %d in the cart of %s exactly once.", productID, owner(r))
+		return fmt.Errorf("Add returned, and the backend had not put product %d in the cart of %s exactly once.", productID, who(r))
 	}
-	s.note(r, fmt.Sprint("adds product ", productID), trace.Write)
+	return nil
 }
 
 func visitor(tenant, customer, locale string) cart.Request {
-	return cart.Request{Path: "/cart", Tenant: tenant, Customer: customer, Locale: locale, Session: customer + "'s laptop at " + tenant}
+	return cart.Request{Path: "/cart", Tenant: tenant, Customer: customer, Locale: locale, Session: fmt.Sprintf("laptop of %q at %q", customer, tenant)}
 }
 
 // checkHeader reads Cache-Control as a CDN and a browser would.
-func checkHeader(t *testing.T, when string, response cart.Response) {
+func checkHeader(when string, response cart.Response) error {
 	directives := strings.Split(strings.ToLower(strings.ReplaceAll(response.CacheControl, " ", "")), ",")
 	has := func(directive string) bool { return slices.Contains(directives, directive) }
 	switch {
 	case has("no-store"):
 	case !has("private") || has("public"):
-		t.Errorf("On %s, Cache-Control was %q. That lets a CDN store this customer's cart under the URL /cart.", when, response.CacheControl)
+		return fmt.Errorf("On %s, Cache-Control was %q. That lets a CDN store this visitor's cart under the URL /cart.", when, response.CacheControl)
 	case !has("no-cache") && (!has("max-age=0") || !has("must-revalidate")):
-		t.Errorf("On %s, Cache-Control was %q. The browser may show that page again without asking, and your delete does not reach it.", when, response.CacheControl)
+		return fmt.Errorf("On %s, Cache-Control was %q. The browser may show that page again without asking, and your delete does not reach it.", when, response.CacheControl)
 	}
+	return nil
 }
 
 func TestEachCustomerSeesTheirOwnCart(t *testing.T) {
@@ -155,6 +201,8 @@ func TestHitsAndMissesAreBothPrivate(t *testing.T) {
 	s := open(t)
 	for _, when := range []string{"the first visit", "the second visit"} {
 		response, _ := s.show(visitor("beans", "ana", "en"))
-		checkHeader(t, when, response)
+		if err := checkHeader(when, response); err != nil {
+			t.Error(err)
+		}
 	}
 }

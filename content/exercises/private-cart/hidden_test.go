@@ -2,31 +2,38 @@ package cart_test
 
 import (
 	"errors"
+	"fmt"
 	"testing"
 
 	cart "stalemate/content/exercises/private-cart"
+	"stalemate/exercises/kit/model"
+	"stalemate/exercises/kit/names"
 	"stalemate/exercises/kit/shop"
 	"stalemate/exercises/kit/sim"
 )
 
 func TestEachTenantAndLocaleHasItsOwnCopy(t *testing.T) {
 	s := open(t)
-	visitors := []cart.Request{visitor("roast", "41", "de"), visitor("leaf", "41", "de"), visitor("roast", "41", "bg")}
+	visitors := []cart.Request{visitor("roast", "nina", "de"), visitor("leaf", "nina", "de"), visitor("roast", "nina", "bg")}
 	for _, r := range visitors {
 		s.show(r)
 	}
 	for _, r := range visitors {
 		if _, hit := s.show(r); !hit {
-			t.Fatalf("You rendered the cart of %s in %s a second time. Other visits must not push its copy out.", owner(r), r.Locale)
+			t.Fatalf("You rendered the cart of %s in %q a second time. Other visits must not push its copy out.", who(r), r.Locale)
 		}
 	}
 }
 
 func TestKeyPartsDoNotRunTogether(t *testing.T) {
-	for _, separator := range []string{"", ":", "|", "/", "-", "_", ".", ",", ";", "#", "&", " ", "::", ":customer:", ":c:", "\x00"} {
-		s := open(t)
-		s.show(visitor("1", "2"+separator+"3", "en"))
-		s.show(visitor("1"+separator+"2", "3", "en"))
+	const joined = "Joined together, their names spell the same text."
+	for _, glue := range append([]string{":", "", "::", ":customer:", ":c:", "\x1e", "\x1f", "@"}, glueInKeys(t)...) {
+		keepApart(t, visitor("beans", "north"+glue+"ana", "en"), visitor("beans"+glue+"north", "ana", "en"), joined)
+		keepApart(t, visitor("north"+glue+"beans", "ana", "en"), visitor("beans", "ana"+glue+"north", "en"), joined)
+	}
+	for _, pair := range names.KeyPairs() {
+		keepApart(t, visitor(pair.A.First, pair.A.Second, "en"), visitor(pair.B.First, pair.B.Second, "en"), pair.Why)
+		keepApart(t, visitor(pair.A.Second, pair.A.First, "en"), visitor(pair.B.Second, pair.B.First, "en"), pair.Why)
 	}
 }
 
@@ -44,13 +51,10 @@ func TestCustomerSharesOneCopyAcrossDevices(t *testing.T) {
 
 func TestGuestsDoNotShareACart(t *testing.T) {
 	s := open(t)
-	first, second := visitor("roast", "", "en"), visitor("roast", "", "en")
-	first.Session, second.Session = "71", "72"
-	for _, r := range []cart.Request{first, second, visitor("roast", "71", "en"), first} {
+	first, second := guest("roast", "kiosk"), guest("roast", "tablet")
+	for _, r := range []cart.Request{first, second, visitor("roast", "kiosk", "en"), first} {
 		response, _ := s.show(r)
-		if checkHeader(t, "the visit of "+owner(r), response); t.Failed() {
-			return
-		}
+		s.must(checkHeader("the visit of "+who(r), response))
 	}
 	s.add(first, 9)
 	s.show(first)
@@ -96,4 +100,46 @@ func TestErrorsAreReturnedAndNotCached(t *testing.T) {
 	}
 	s.Fail(sim.Database, nil)
 	s.show(r)
+}
+
+func TestSimilarNamesHaveDifferentCarts(t *testing.T) {
+	for _, pair := range names.Pairs() {
+		why := fmt.Sprintf("%s are two names. %s", pair, pair.Why)
+		keepApart(t, visitor("beans", pair.A, "en"), visitor("beans", pair.B, "en"), why)
+		keepApart(t, visitor(pair.A, "ana", "en"), visitor(pair.B, "ana", "en"), why)
+		keepApart(t, guest("beans", pair.A), guest("beans", pair.B), why)
+	}
+}
+
+func TestNoNameReachesAnotherVisitorsKey(t *testing.T) {
+	const why = "A customer may choose any name, even one that spells a part of someone else's key."
+	for _, locale := range cart.Locales() {
+		for _, name := range namesFromKeys(t, visitor("beans", "vera", locale), "vera") {
+			keepApart(t, visitor("beans", "vera", locale), visitor("beans", name, "en"), why)
+		}
+	}
+	posers := namesFromKeys(t, guest("beans", "kiosk"), "kiosk")
+	for _, word := range []string{"", "guest", "session", "anon", "g", "s"} {
+		for _, separator := range []string{"", ":", "-", "_", "/", " ", "\x00"} {
+			posers = append(posers, word+separator+"kiosk")
+		}
+	}
+	for _, name := range posers {
+		keepApart(t, guest("beans", "kiosk"), visitor("beans", name, "en"), why)
+	}
+}
+
+func TestAddLeavesNoOldPageWhenRenderingFails(t *testing.T) {
+	s, r := open(t), visitor("roast", "lena", "en")
+	s.show(r)
+	err := cart.New(brokenRenderer{s.backend}, s.Cache()).Add(s.Context(), r, 7)
+	s.note(r, "adds product 7, while Render fails and the backend's Add works", "")
+	if err == nil {
+		s.show(r)
+	}
+}
+
+func TestRulesHoldOverManyVisits(t *testing.T) {
+	start := func(w *sim.World) *ledger { return newLedger(openIn(t, w)) }
+	model.Sequences[*ledger]{Start: start, Draw: drawVisit, Runs: 120, Length: 120}.Check(t)
 }

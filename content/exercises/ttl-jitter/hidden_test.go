@@ -1,9 +1,15 @@
 package jitter_test
 
 import (
+	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"testing"
 
+	jitter "stalemate/content/exercises/ttl-jitter"
+	"stalemate/exercises/kit/explore"
+	"stalemate/exercises/kit/model"
 	"stalemate/exercises/kit/shop"
 	"stalemate/exercises/kit/sim"
 )
@@ -11,9 +17,7 @@ import (
 func TestCopiesStoredOnAMissExpireApart(t *testing.T) {
 	s := open(t, 200, 3)
 	s.AdvanceTo(33)
-	for _, p := range s.catalogue {
-		s.view(p.ID)
-	}
+	s.viewAll()
 	s.expectSpread("stored by misses on one tick")
 }
 
@@ -39,4 +43,99 @@ func TestShopAnswersWhileTheCacheIsDown(t *testing.T) {
 	s := open(t, 5, 6)
 	s.Fail(sim.Cache, shop.ErrUnavailable)
 	s.view(4)
+}
+
+func TestCopiesStoredASecondTimeExpireApart(t *testing.T) {
+	s := open(t, 200, 7)
+	s.warm()
+	s.Advance(60)
+	s.warm()
+	s.expectSpread("that a second Warm replaced")
+	s.Advance(120)
+	s.viewAll()
+	s.expectSpread("stored by misses after their first copies had expired")
+}
+
+// A lifetime that is out of range once in hundreds needs many copies to show.
+func TestNoLifetimeIsOutOfRange(t *testing.T) {
+	const copies = 2000
+	for _, warmed := range []bool{true, false} {
+		s, how := open(t, copies, 8), "stored by misses"
+		if warmed {
+			how = "stored by Warm"
+			s.warm()
+		} else {
+			s.viewAll()
+		}
+		s.AdvanceTo(79)
+		if gone := s.viewAll(); gone > 0 {
+			t.Fatalf("Of %d copies %s at tick 0, %d had gone by tick 79. Every copy lives at least 80 ticks.", copies, how, gone)
+		}
+		s.AdvanceTo(120)
+		if left := copies - s.viewAll(); left > 0 {
+			t.Fatalf("Of %d copies %s at tick 0, %d still answered at tick 120. No copy lives longer than 120 ticks, however often it is read.", copies, how, left)
+		}
+	}
+}
+
+// viewAll opens every page, and counts the misses.
+func (s store) viewAll() (misses int) {
+	for _, p := range s.catalogue {
+		if s.view(p.ID) {
+			misses++
+		}
+	}
+	return misses
+}
+
+func TestProductAnswersWhicheverCacheCallFails(t *testing.T) {
+	explore.Check(t, func(w *sim.World) explore.Judge {
+		want := catalogue[0]
+		w.Put(want)
+		w.AllowUpTo(2, sim.FailedCall(sim.Cache), sim.LostReply(sim.Cache))
+		products := jitter.NewCachedProducts(w.DB(), w.Cache(), w.Random())
+		var got shop.Product
+		var err error
+		w.Go("page", func(ctx context.Context) { got, err = products.Product(ctx, want.ID) })
+		return func() error {
+			if err != nil {
+				return fmt.Errorf("You returned the error %q, though the database was working. Product needs no cache.", err)
+			}
+			if got != want {
+				return fmt.Errorf("You answered with %s. The database has %s.", describe(got), describe(want))
+			}
+			w.AdvanceTo(120)
+			before := w.Calls(sim.Database)
+			if _, err := products.Product(w.Context(), want.ID); err != nil || w.Calls(sim.Database) == before {
+				return errors.New("At tick 120 you did not load the product again. A copy stored after a failed call expires like any other.")
+			}
+			return nil
+		}
+	})
+}
+
+func TestWarmStillReportsACopyThatItCouldNotStore(t *testing.T) {
+	explore.Check(t, func(w *sim.World) explore.Judge {
+		w.Put(catalogue...)
+		w.Allow(sim.FailedCall(sim.Cache))
+		products := jitter.NewCachedProducts(w.DB(), w.Cache(), w.Random())
+		var warmErr error
+		w.Go("warm-up", func(ctx context.Context) { warmErr = products.Warm(ctx, slices.Clone(catalogue)) })
+		return func() error {
+			if warmErr != nil {
+				return nil
+			}
+			for _, p := range catalogue {
+				before := w.Calls(sim.Database)
+				if _, err := products.Product(w.Context(), p.ID); err != nil || w.Calls(sim.Database) > before {
+					return fmt.Errorf("Warm returned no error, and product %d has no copy. If a copy cannot be stored, return the cache's error, as the starter does.", p.ID)
+				}
+			}
+			return nil
+		}
+	})
+}
+
+func TestRulesHoldOverManyRequests(t *testing.T) {
+	model.Sequences[*ledger]{Start: newLedger, Draw: drawStep, Runs: 120}.Check(t)
 }

@@ -1,6 +1,7 @@
 package jitter_test
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"testing"
@@ -35,6 +36,13 @@ func (s store) warm() {
 	}
 }
 
+func describe(p shop.Product) string {
+	if p == (shop.Product{}) {
+		return "an empty product"
+	}
+	return fmt.Sprintf("%q (product %d) at %s", p.Name, p.ID, shop.Euros(p.Price))
+}
+
 // view opens a product's page, and reports whether the database was called.
 func (s store) view(id int) (loaded bool) {
 	before := s.Calls(sim.Database)
@@ -43,7 +51,7 @@ func (s store) view(id int) (loaded bool) {
 		s.t.Fatalf("At tick %d you returned the error %q for product %d, though the database was working.", s.Now(), err, id)
 	}
 	if want := s.Product(id); p != want {
-		s.t.Fatalf("At tick %d you answered %+v. The database has %+v.", s.Now(), p, want)
+		s.t.Fatalf("At tick %d you answered with %s. The database has %s.", s.Now(), describe(p), describe(want))
 	}
 	return s.Calls(sim.Database) > before
 }

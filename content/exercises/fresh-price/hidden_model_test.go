@@ -1,0 +1,190 @@
+package prices_test
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	prices "stalemate/content/exercises/fresh-price"
+	"stalemate/exercises/kit/model"
+	"stalemate/exercises/kit/shop"
+	"stalemate/exercises/kit/sim"
+)
+
+// ledger is two servers for pages and one for imports, beside a plain record of what a page may show.
+type ledger struct {
+	*sim.World
+	web   []*prices.Shop
+	night *prices.Shop
+	// storedAt is when a page left the copy that must still answer.
+	storedAt map[int]int
+	replaced map[int][]oldRow
+}
+
+// oldRow is a row that the database has held.
+type oldRow struct {
+	product  shop.Product
+	until    int
+	imported bool // an import has given the product another price since
+}
+
+type ledgerStep = model.Step[*ledger]
+
+// Each id is the start of the next, so a careless key or pattern confuses them.
+var catalogue = []shop.Product{
+	{ID: 1, Name: "Tea", Category: "leaves", Price: 640, Stock: 12},
+	{ID: 12, Name: "Mug, 0.3 l | blue: new", Category: "cups & mugs", Price: 900},
+	{ID: 123, Name: "Sticker", Stock: 5},
+}
+
+func newLedger(w *sim.World) *ledger {
+	w.Put(catalogue...)
+	server := func() *prices.Shop { return prices.NewShop(w.DB(), w.Cache()) }
+	return &ledger{w, []*prices.Shop{server(), server()}, server(), map[int]int{}, map[int][]oldRow{}}
+}
+
+// during makes a request while the service down fails. An empty name means that all work.
+func (l *ledger) during(down sim.Service, request func() error) error {
+	if down != "" {
+		l.Fail(down, shop.ErrUnavailable)
+		defer l.Fail(down, nil)
+	}
+	return request()
+}
+
+func (l *ledger) page(server, id int, down sim.Service) error {
+	before := l.Calls(sim.Database)
+	shown, err := l.web[server].Page(l.Context(), id)
+	queried, current := l.Calls(sim.Database) > before, l.Product(id)
+	storedAt, found := l.storedAt[id]
+	switch {
+	case queried && found && l.Now() < storedAt+5 && down != sim.Cache:
+		return fmt.Errorf("At tick %d the page of %q queried the database. The copy from tick %d should answer on every server up to tick %d.", l.Now(), current.Name, storedAt, storedAt+4)
+	case queried && down == sim.Database && err != nil:
+		return nil
+	case err != nil:
+		return fmt.Errorf("At tick %d the page of %q failed with %q, though no query of its own had failed.", l.Now(), current.Name, err)
+	case queried && down == "":
+		l.storedAt[id] = l.Now()
+	}
+	if shown == current {
+		return nil
+	}
+	complaint := fmt.Sprintf("At tick %d the page showed %s. The database holds %s.", l.Now(), describe(shown), describe(current))
+	for _, old := range slices.Backward(l.replaced[id]) {
+		switch {
+		case old.product != shown:
+		case old.imported:
+			return errors.New(complaint + " An import has returned since the old price was true, so its copy should be gone.")
+		case l.Now() >= old.until+5:
+			return fmt.Errorf("%s That row was replaced at tick %d, and a copy lives for 5 ticks, however often it is read.", complaint, old.until)
+		default:
+			return nil
+		}
+	}
+	return errors.New(complaint)
+}
+
+func (l *ledger) charge(server, id, quantity int, down sim.Service) error {
+	cents, err := l.web[server].Charge(l.Context(), id, quantity)
+	p := l.Product(id)
+	switch {
+	case down == sim.Database && !errors.Is(err, shop.ErrUnavailable):
+		return fmt.Errorf("The database was down, and checkout returned (%d, %v). Nobody could confirm that price, so return the database's error.", cents, err)
+	case down == sim.Database:
+	case err != nil:
+		return fmt.Errorf("Checkout failed with %q, though the database was working.", err)
+	case cents != p.Price*quantity:
+		return fmt.Errorf("You charged %s for %d of %q, which costs %s in the database.", shop.Euros(cents), quantity, p.Name, shop.Euros(p.Price))
+	}
+	return nil
+}
+
+func (l *ledger) retire(p shop.Product) {
+	l.replaced[p.ID] = append(l.replaced[p.ID], oldRow{product: p, until: l.Now()})
+}
+
+func (l *ledger) edit(id, cents, stock int) {
+	p := l.Product(id)
+	l.retire(p)
+	p.Price, p.Stock = cents, stock
+	l.Put(p)
+}
+
+func (l *ledger) runImport(changes []prices.Change) error {
+	before := map[int]shop.Product{}
+	for _, change := range changes {
+		before[change.ID] = l.Product(change.ID)
+	}
+	if err := l.night.Import(l.Context(), slices.Clone(changes)); err != nil {
+		return fmt.Errorf("The import returned %q, though nothing had failed.", err)
+	}
+	for _, change := range changes {
+		saved, want := l.Product(change.ID), before[change.ID]
+		want.Price = saved.Price
+		switch {
+		case saved != want:
+			return fmt.Errorf("The database held %s, and the import left %s. It may change only the price.", describe(before[change.ID]), describe(saved))
+		case !slices.Contains(changes, prices.Change{ID: saved.ID, Cents: saved.Price}): // of two lines for one product, either may win
+			return fmt.Errorf("The import set %q to %s, yet the database says %s.", saved.Name, shop.Euros(change.Cents), shop.Euros(saved.Price))
+		}
+		delete(l.storedAt, saved.ID)
+		l.retire(before[saved.ID])
+		for i, old := range l.replaced[saved.ID] {
+			l.replaced[saved.ID][i].imported = old.product.Price != saved.Price
+		}
+	}
+	return nil
+}
+
+func drawStep(r shop.Random) ledgerStep {
+	id, server := drawID(r), r.IntN(2)
+	down, outage := pick(r, "", "", "", "", sim.Cache, sim.Database), ""
+	if down != "" {
+		outage = fmt.Sprintf(", while the %s is down", down)
+	}
+	switch r.IntN(12) {
+	case 0, 1:
+		ticks := pick(r, 1, 1, 2, 3, 4, 5)
+		return ledgerStep{Text: fmt.Sprintf("The clock moves on by %d", ticks), Do: func(l *ledger) error {
+			l.Advance(ticks)
+			return nil
+		}}
+	case 2, 3:
+		cents, stock := drawPrice(r), r.IntN(4)
+		return ledgerStep{Text: fmt.Sprintf("SQL sets product %d to %s, with %d in stock", id, shop.Euros(cents), stock), Do: func(l *ledger) error {
+			l.edit(id, cents, stock)
+			return nil
+		}}
+	case 4:
+		return drawImport(r)
+	case 5:
+		quantity := pick(r, 1, 2, 3, 1000)
+		return ledgerStep{Text: fmt.Sprintf("Server %d: Charge for %d of product %d%s", server+1, quantity, id, outage), Do: func(l *ledger) error {
+			return l.during(down, func() error { return l.charge(server, id, quantity, down) })
+		}}
+	}
+	return ledgerStep{Text: fmt.Sprintf("Server %d: Page of product %d%s", server+1, id, outage), Do: func(l *ledger) error {
+		return l.during(down, func() error { return l.page(server, id, down) })
+	}}
+}
+
+func drawImport(r shop.Random) ledgerStep {
+	changes := make([]prices.Change, r.IntN(4))
+	var lines []string
+	for i := range changes {
+		changes[i] = prices.Change{ID: drawID(r), Cents: drawPrice(r)}
+		lines = append(lines, fmt.Sprintf("product %d at %s", changes[i].ID, shop.Euros(changes[i].Cents)))
+	}
+	if len(lines) == 0 {
+		lines = []string{"no changes"}
+	}
+	return ledgerStep{Text: "Import: " + strings.Join(lines, ", "), Do: func(l *ledger) error { return l.runImport(changes) }}
+}
+
+func drawID(r shop.Random) int { return pick(r, catalogue...).ID }
+
+func drawPrice(r shop.Random) int { return pick(r, 0, 499, 640, 900) }
+
+func pick[T any](r shop.Random, choices ...T) T { return choices[r.IntN(len(choices))] }

@@ -1,0 +1,148 @@
+package prices_test
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	prices "stalemate/content/exercises/fresh-price"
+	"stalemate/exercises/kit/explore"
+	"stalemate/exercises/kit/shop"
+	"stalemate/exercises/kit/sim"
+)
+
+func discounts(products ...shop.Product) (changes []prices.Change) {
+	for _, p := range products {
+		changes = append(changes, prices.Change{ID: p.ID, Cents: p.Price - 50})
+	}
+	return changes
+}
+
+// openPage shows a product on a server of its own, with no fault.
+func openPage(w *sim.World, id int) (p shop.Product, err error) {
+	stuck := w.Do("page", func(ctx context.Context) { p, err = prices.NewShop(w.DB(), w.Cache()).Page(ctx, id) })
+	if err != nil {
+		return p, fmt.Errorf("The page of product %d failed with %q, though the database was working.", id, err)
+	}
+	return p, stuck
+}
+
+// storeCopies opens pages before a scenario's requests. Other checks judge what they show.
+func storeCopies(w *sim.World, products ...shop.Product) {
+	for _, p := range products {
+		_, _ = prices.NewShop(w.DB(), w.Cache()).Page(w.Context(), p.ID)
+	}
+}
+
+// pageMatchesDatabase ends its complaint with advice.
+func pageMatchesDatabase(w *sim.World, id int, advice string) error {
+	shown, err := openPage(w, id)
+	if err != nil {
+		return err
+	}
+	if saved := w.Product(id); shown != saved {
+		return fmt.Errorf("The page shows %s, and the database holds %s. %s", describe(shown), describe(saved), advice)
+	}
+	return nil
+}
+
+func unanswered(w *sim.World, service sim.Service) bool {
+	return slices.ContainsFunc(w.Log(), func(c sim.Call) bool { return c.Service == service && c.Unanswered() })
+}
+
+func twoImports(viewed []shop.Product, first, second []prices.Change) explore.Scenario {
+	return func(w *sim.World) explore.Judge {
+		w.Put(tea, grinder)
+		storeCopies(w, viewed...)
+		errs := make([]error, 2)
+		for i, changes := range [][]prices.Change{first, second} {
+			server := prices.NewShop(w.DB(), w.Cache())
+			w.Go(fmt.Sprint("import ", i+1), func(ctx context.Context) { errs[i] = server.Import(ctx, slices.Clone(changes)) })
+		}
+		return func() error {
+			if err := cmp.Or(errs...); err != nil {
+				return fmt.Errorf("An import returned %q, though nothing had failed.", err)
+			}
+			for _, change := range first {
+				saved := w.Product(change.ID)
+				if !slices.Contains(slices.Concat(first, second), prices.Change{ID: saved.ID, Cents: saved.Price}) {
+					return fmt.Errorf("Two imports overlapped and reported success. The database holds %s, which is the price of neither.", describe(saved))
+				}
+				if err := pageMatchesDatabase(w, change.ID, "Two imports overlapped. Sets can arrive in the wrong order, and deletes have no wrong order."); err != nil {
+					return err
+				}
+			}
+			return nil
+		}
+	}
+}
+
+func pageWithFaults(w *sim.World) explore.Judge {
+	w.Put(tea)
+	w.AllowUpTo(2, sim.FailedCall(sim.Cache), sim.LostReply(sim.Cache), sim.FailedCall(sim.Database))
+	var shown shop.Product
+	var err error
+	w.Go("first page", func(ctx context.Context) { shown, err = prices.NewShop(w.DB(), w.Cache()).Page(ctx, tea.ID) })
+	return func() error {
+		switch {
+		case err != nil && !unanswered(w, sim.Database):
+			return fmt.Errorf("The page failed with %q, though the database was working. A page needs no cache.", err)
+		case err == nil && shown != tea:
+			return fmt.Errorf("The page showed %s, with no error. The database holds %s.", describe(shown), describe(tea))
+		}
+		return pageMatchesDatabase(w, tea.ID, "A call that failed must leave no wrong copy behind.")
+	}
+}
+
+func importWithFaults(w *sim.World) explore.Judge {
+	imported := []shop.Product{tea, grinder, filters}
+	w.Put(tea, grinder, filters, coffee)
+	storeCopies(w, tea, grinder, filters, coffee)
+	w.AllowUpTo(2, sim.FailedCall(sim.Database), sim.FailedCall(sim.Cache), sim.LostReply(sim.Database, "save"), sim.Cancellation())
+	var err error
+	var cancelled bool
+	w.Go("import", func(ctx context.Context) {
+		err = prices.NewShop(w.DB(), w.Cache()).Import(ctx, discounts(imported...))
+		cancelled = ctx.Err() != nil
+	})
+	return func() error {
+		if err != nil && !cancelled && !errors.Is(err, shop.ErrUnavailable) {
+			return fmt.Errorf("The import returned %q, which is not the error of the call that failed. To add words to that error, wrap it with %%w.", err)
+		}
+		for _, before := range imported {
+			if wrong := judgeImported(w, before, err, cancelled); wrong != nil {
+				return wrong
+			}
+		}
+		queries := w.Calls(sim.Database)
+		if _, wrong := openPage(w, coffee.ID); wrong != nil {
+			return wrong
+		}
+		if w.Calls(sim.Database) > queries {
+			return errors.New("The import did not mention the coffee, yet its page took a query. Leave other products' copies alone.")
+		}
+		return nil
+	}
+}
+
+// judgeImported looks at one product of an import that returned importErr.
+func judgeImported(w *sim.World, before shop.Product, importErr error, cancelled bool) error {
+	saved, want := w.Product(before.ID), before
+	want.Price = discounts(before)[0].Cents
+	saveInDoubt := slices.ContainsFunc(w.Log(), func(c sim.Call) bool {
+		return c.Op == "save" && c.Key == fmt.Sprint("product ", before.ID) && c.Unanswered()
+	})
+	switch {
+	case saved != want && saved != before:
+		return fmt.Errorf("The database held %s, and the import left %s. Change only the price of a row that you have loaded.", describe(before), describe(saved))
+	case importErr == nil && saved != want:
+		return fmt.Errorf("The import returned no error, and %q still costs %s in the database. Return the error that kept you from saving it.", saved.Name, shop.Euros(saved.Price))
+	case importErr == nil:
+		return pageMatchesDatabase(w, before.ID, "The import returned no error, so nobody will run it again. If a delete fails, return its error.")
+	case cancelled || unanswered(w, sim.Cache) || saveInDoubt:
+		return nil // the import could not delete, or was told that it had not saved, and it reported that
+	}
+	return pageMatchesDatabase(w, before.ID, "The database failed halfway. What was saved needs its delete, whichever call fails next.")
+}

@@ -1,0 +1,132 @@
+package quotes_test
+
+import (
+	"errors"
+	"fmt"
+
+	quotes "stalemate/content/exercises/quote-invalidate"
+	"stalemate/exercises/kit/model"
+	"stalemate/exercises/kit/shop"
+	"stalemate/exercises/kit/sim"
+)
+
+// ledger is the learner's cache beside a plain record of what it should hold.
+type ledger struct {
+	*sim.World
+	yours  *quotes.CachedQuotes
+	prices map[string]int // at the provider
+	copies map[string]storedQuote
+}
+
+type storedQuote struct {
+	cents, tick int
+	dropped     bool
+}
+
+type ledgerStep = model.Step[*ledger]
+
+var errTooManyCalls = errors.New("too many calls")
+
+func newLedger(w *sim.World) *ledger {
+	l := &ledger{World: w, yours: quotes.NewCachedQuotes(w.Provider(), w.Clock()), prices: map[string]int{}, copies: map[string]storedQuote{}}
+	for city, cents := range prices {
+		l.setPrice(city, cents)
+	}
+	return l
+}
+
+func (l *ledger) setPrice(city string, cents int) {
+	l.prices[city] = cents
+	l.SetQuote(city, cents)
+}
+
+// quote makes one request and judges it. Unless failure is nil, the provider fails with it.
+func (l *ledger) quote(city string, failure error) error {
+	before := l.Calls(sim.Provider)
+	l.Fail(sim.Provider, failure)
+	cents, err := l.yours.Quote(l.Context(), city)
+	l.Fail(sim.Provider, nil)
+	calls := l.Calls(sim.Provider) - before
+
+	request := fmt.Sprintf("At tick %d, for %.40q,", l.Now(), city)
+	stored, found := l.copies[city]
+	if found && !stored.dropped && l.Now() < stored.tick+10 {
+		switch {
+		case calls > 0:
+			return fmt.Errorf("%s you asked the provider again. The copy from tick %d is good up to tick %d.", request, stored.tick, stored.tick+9)
+		case err != nil || cents != stored.cents:
+			return fmt.Errorf("%s you %s. The copy from tick %d says %s.", request, answered(cents, err), stored.tick, shop.Euros(stored.cents))
+		}
+		return nil
+	}
+
+	price, known := l.prices[city]
+	if failure == nil && !known {
+		failure = shop.ErrNotFound
+	}
+	switch {
+	case calls == 0 && stored.dropped:
+		return fmt.Errorf("%s you %s without asking the provider. The copy from tick %d was invalidated, and no call has brought a new price since.", request, answered(cents, err), stored.tick)
+	case calls == 0 && found:
+		return fmt.Errorf("%s you %s without asking the provider. Its last price came at tick %d, and that copy expired at tick %d.", request, answered(cents, err), stored.tick, stored.tick+10)
+	case calls == 0:
+		return fmt.Errorf("%s you %s without asking the provider. It has never given you a price for that city, so this is a miss.", request, answered(cents, err))
+	case calls > 1:
+		return fmt.Errorf("%s you called the provider %d times. A miss calls it once, even if that call fails.", request, calls)
+	case failure != nil && !errors.Is(err, failure):
+		return fmt.Errorf("%s the provider failed with %q, and you %s. Return the provider's error. To add words to it, wrap it with %%w.", request, failure, answered(cents, err))
+	case failure != nil:
+		return nil
+	case err != nil || cents != price:
+		return fmt.Errorf("%s the provider said %s, and you %s.", request, shop.Euros(price), answered(cents, err))
+	}
+	l.copies[city] = storedQuote{cents: price, tick: l.Now()}
+	return nil
+}
+
+func answered(cents int, err error) string {
+	if err != nil {
+		return fmt.Sprintf("returned the error %q", err)
+	}
+	return "answered " + shop.Euros(cents)
+}
+
+func (l *ledger) invalidate(city string) error {
+	before := l.Calls(sim.Provider)
+	l.yours.Invalidate(city)
+	if l.Calls(sim.Provider) > before {
+		return fmt.Errorf("Invalidate(%.40q) called the provider. Leave that to the next Quote.", city)
+	}
+	if stored, found := l.copies[city]; found {
+		stored.dropped = true
+		l.copies[city] = stored
+	}
+	return nil
+}
+
+func drawStep(r shop.Random) ledgerStep {
+	// The provider does not know Atlantis until a step gives it a price.
+	city := pick(r, "Sofia", "Sofia", "Plovdiv", "Varna", "Atlantis")
+	switch r.IntN(10) {
+	case 0, 1:
+		ticks := pick(r, 1, 1, 1, 2, 3, 5, 9, 10, 250)
+		return ledgerStep{Text: fmt.Sprintf("The clock moves on by %d", ticks), Do: func(l *ledger) error {
+			l.Advance(ticks)
+			return nil
+		}}
+	case 2:
+		cents := pick(r, 0, 1, 540, 815, 99_999)
+		return ledgerStep{Text: fmt.Sprintf("The provider's price for %q becomes %s", city, shop.Euros(cents)), Do: func(l *ledger) error {
+			l.setPrice(city, cents)
+			return nil
+		}}
+	case 3:
+		failure := pick(r, shop.ErrUnavailable, shop.ErrNotFound, errTooManyCalls)
+		return ledgerStep{Text: fmt.Sprintf("Quote(%q), while the provider fails with %q", city, failure), Do: func(l *ledger) error { return l.quote(city, failure) }}
+	case 4, 5:
+		return ledgerStep{Text: fmt.Sprintf("Invalidate(%q)", city), Do: func(l *ledger) error { return l.invalidate(city) }}
+	}
+	return ledgerStep{Text: fmt.Sprintf("Quote(%q)", city), Do: func(l *ledger) error { return l.quote(city, nil) }}
+}
+
+func pick[T any](r shop.Random, choices ...T) T { return choices[r.IntN(len(choices))] }

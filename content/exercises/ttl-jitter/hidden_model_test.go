@@ -1,0 +1,113 @@
+package jitter_test
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	jitter "stalemate/content/exercises/ttl-jitter"
+	"stalemate/exercises/kit/model"
+	"stalemate/exercises/kit/shop"
+	"stalemate/exercises/kit/sim"
+)
+
+// ledger is the learner's cache beside a plain record of its copies.
+type ledger struct {
+	*sim.World
+	yours  *jitter.CachedProducts
+	copies map[int]storedProduct
+}
+
+type storedProduct struct {
+	product shop.Product
+	tick    int
+}
+
+type ledgerStep = model.Step[*ledger]
+
+var catalogue = []shop.Product{
+	{ID: 1, Name: "Coffee", Category: "beans", Price: 1490, Stock: 40},
+	{ID: 12, Name: "Sticker"},
+	{ID: 123, Name: "Tea", Category: "leaves", Price: 640, Stock: 12},
+}
+
+func newLedger(w *sim.World) *ledger {
+	w.Put(catalogue...)
+	return &ledger{w, jitter.NewCachedProducts(w.DB(), w.Cache(), w.Random()), map[int]storedProduct{}}
+}
+
+// view makes one request and judges it. Unless failure is nil, the database fails with it.
+func (l *ledger) view(id int, failure error) error {
+	before := l.Calls(sim.Database)
+	l.Fail(sim.Database, failure)
+	got, err := l.yours.Product(l.Context(), id)
+	l.Fail(sim.Database, nil)
+	loaded := l.Calls(sim.Database) > before
+
+	request := fmt.Sprintf("At tick %d, for product %d,", l.Now(), id)
+	stored, found := l.copies[id]
+	age := l.Now() - stored.tick
+	switch {
+	case loaded && found && age < 80:
+		return fmt.Errorf("%s you called the database. The copy from tick %d lives at least 80 ticks.", request, stored.tick)
+	case !loaded && !found:
+		return fmt.Errorf("%s you %s without calling the database, though there should be no copy. An error is not stored.", request, answered(got, err))
+	case !loaded && age >= 120:
+		return fmt.Errorf("%s you did not call the database. The copy from tick %d lives 120 ticks at most, however often it is read.", request, stored.tick)
+	case !loaded && (err != nil || got != stored.product):
+		return fmt.Errorf("%s you %s. The copy stored at tick %d should hold %s.", request, answered(got, err), stored.tick, describe(stored.product))
+	case !loaded:
+	case failure != nil && !errors.Is(err, failure):
+		return fmt.Errorf("%s the database failed with %q, and you %s. Return the database's error.", request, failure, answered(got, err))
+	case failure != nil:
+		delete(l.copies, id)
+	case err != nil || got != l.Product(id):
+		return fmt.Errorf("%s you %s. The database has %s.", request, answered(got, err), describe(l.Product(id)))
+	default:
+		l.copies[id] = storedProduct{got, l.Now()}
+	}
+	return nil
+}
+
+func answered(p shop.Product, err error) string {
+	if err != nil {
+		return fmt.Sprintf("returned the error %q", err)
+	}
+	return "answered with " + describe(p)
+}
+
+func (l *ledger) warm(products []shop.Product) error {
+	l.Put(products...)
+	if err := l.yours.Warm(l.Context(), slices.Clone(products)); err != nil {
+		return fmt.Errorf("Warm returned the error %q, though the cache was working.", err)
+	}
+	for _, p := range products {
+		l.copies[p.ID] = storedProduct{p, l.Now()}
+	}
+	return nil
+}
+
+func drawStep(r shop.Random) ledgerStep {
+	id := pick(r, catalogue...).ID
+	switch r.IntN(8) {
+	case 0, 1:
+		ticks := pick(r, 1, 20, 40, 41, 79, 120)
+		return ledgerStep{Text: fmt.Sprintf("The clock moves on by %d", ticks), Do: func(l *ledger) error {
+			l.Advance(ticks)
+			return nil
+		}}
+	case 2:
+		products, cents := slices.Clone(catalogue[:r.IntN(len(catalogue)+1)]), pick(r, 0, 990, 1290)
+		for i := range products {
+			products[i].Price = cents
+		}
+		text := fmt.Sprintf("The import saves the first %d of 3 products at %s, and calls Warm with them", len(products), shop.Euros(cents))
+		return ledgerStep{Text: text, Do: func(l *ledger) error { return l.warm(products) }}
+	case 3:
+		failure := pick(r, shop.ErrUnavailable, shop.ErrNotFound)
+		return ledgerStep{Text: fmt.Sprintf("Product(%d), while the database answers %q", id, failure), Do: func(l *ledger) error { return l.view(id, failure) }}
+	}
+	return ledgerStep{Text: fmt.Sprintf("Product(%d)", id), Do: func(l *ledger) error { return l.view(id, nil) }}
+}
+
+func pick[T any](r shop.Random, choices ...T) T { return choices[r.IntN(len(choices))] }
