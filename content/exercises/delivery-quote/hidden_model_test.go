@@ -1,6 +1,7 @@
 package quotes_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
@@ -105,7 +106,7 @@ func drawStep(r shop.Random) ledgerStep {
 			return nil
 		}}
 	case 3:
-		failure := pick(r, shop.ErrUnavailable, shop.ErrNotFound, errTooManyCalls)
+		failure := pick(r, shop.ErrUnavailable, shop.ErrNotFound, context.DeadlineExceeded, errTooManyCalls)
 		return ledgerStep{Text: fmt.Sprintf("Quote(%q), while the provider fails with %q", city, failure), Do: func(l *ledger) error { return l.quote(city, failure) }}
 	}
 	return ledgerStep{Text: fmt.Sprintf("Quote(%q)", city), Do: func(l *ledger) error { return l.quote(city, nil) }}

@@ -87,7 +87,7 @@ func TestFreeDeliveryIsCached(t *testing.T) {
 	}
 }
 
-func TestCancelledRequestGetsTheProvidersError(t *testing.T) {
+func TestCancelledRequestGetsAnError(t *testing.T) {
 	c := open(t, prices)
 	ctx, cancel := context.WithCancel(c.Context())
 	cancel()

@@ -42,8 +42,8 @@ func pageMatchesDatabase(w *sim.World, id int, advice string) error {
 	if err != nil {
 		return err
 	}
-	if saved := w.Product(id); shown != saved {
-		return fmt.Errorf("The page shows %s, and the database holds %s. %s", describe(shown), describe(saved), advice)
+	if saved := w.Product(id); shown.Price != saved.Price {
+		return fmt.Errorf("The page of %q shows %s, and the database says %s. %s", saved.Name, shop.Euros(shown.Price), shop.Euros(saved.Price), advice)
 	}
 	return nil
 }
@@ -92,7 +92,14 @@ func pageWithFaults(w *sim.World) explore.Judge {
 		case err == nil && shown != tea:
 			return fmt.Errorf("The page showed %s, with no error. The database holds %s.", describe(shown), describe(tea))
 		}
-		return pageMatchesDatabase(w, tea.ID, "A call that failed must leave no wrong copy behind.")
+		if wrong := pageMatchesDatabase(w, tea.ID, "A call that failed must leave no wrong copy behind."); wrong != nil {
+			return wrong
+		}
+		edited := tea
+		edited.Price = 700
+		w.Put(edited)
+		w.AdvanceTo(5)
+		return pageMatchesDatabase(w, tea.ID, "SQL changed it 5 ticks ago. A copy stored after a failed call expires like any other.")
 	}
 }
 
@@ -100,6 +107,10 @@ func importWithFaults(w *sim.World) explore.Judge {
 	imported := []shop.Product{tea, grinder, filters}
 	w.Put(tea, grinder, filters, coffee)
 	storeCopies(w, tea, grinder, filters, coffee)
+	for i := range imported {
+		imported[i].Stock-- // an earlier sale, so that a copy cannot stand in for its row
+	}
+	w.Put(imported...)
 	w.AllowUpTo(2, sim.FailedCall(sim.Database), sim.FailedCall(sim.Cache), sim.LostReply(sim.Database, "save"), sim.Cancellation())
 	var err error
 	var cancelled bool

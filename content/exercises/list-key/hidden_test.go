@@ -36,6 +36,14 @@ func TestEveryRealDifferenceIsKept(t *testing.T) {
 	different(t, "They are different pages.", "page=1", "page=2", "page=11", "page=5000")
 }
 
+func TestSimilarValuesAreReadExactly(t *testing.T) {
+	for _, pair := range names.Pairs() {
+		for _, name := range texts {
+			agree(t, pair.Why, request(name, pair.A), request(name, pair.B), request(name, pair.A, name, pair.B), request(name, pair.B, name, pair.A))
+		}
+	}
+}
+
 func TestSeparatorsInValuesDoNotCollide(t *testing.T) {
 	const why = "Joined together, their values spell the same text. Separate the parts, and escape each one."
 	for _, first := range texts {
@@ -100,14 +108,6 @@ func TestQueryIsLeftAsItWas(t *testing.T) {
 	listkey.ListKey(query)
 	if after := query.Encode(); after != before {
 		t.Errorf("The query was %q, and you left it as %q. Maps and slices are shared with the caller, so work on a copy.", before, after)
-	}
-}
-
-func TestSimilarValuesAreReadExactly(t *testing.T) {
-	for _, pair := range names.Pairs() {
-		for _, name := range texts {
-			agree(t, pair.Why, request(name, pair.A), request(name, pair.B), request(name, pair.A, name, pair.B), request(name, pair.B, name, pair.A))
-		}
 	}
 }
 

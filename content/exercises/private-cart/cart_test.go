@@ -45,7 +45,7 @@ func page(c shop.Cart, locale string) string {
 func (b backend) Render(ctx context.Context, r cart.Request) (string, error) {
 	c, err := b.db.Cart(ctx, owner(r))
 	if err != nil {
-		return "", err
+		return "half a page", err
 	}
 	body := page(c, r.Locale)
 	b.requestOf[body], b.renderedAt[body] = r, b.world.Now()
@@ -133,7 +133,7 @@ func (s *site) judge(r cart.Request, body string) (mark trace.Mark, problem stri
 	case !rendered:
 		return trace.Failed, fmt.Sprintf("%.80q. That is not a page from the backend.", body)
 	case owner(madeFor) != owner(r):
-		return trace.Leak, fmt.Sprintf("the cart of %s. Two different owners must never get the same key, and the backend needs the request as it came.", who(madeFor))
+		return trace.Leak, fmt.Sprintf("the cart of %s. Two different owners must never get the same key.", who(madeFor))
 	case madeFor.Locale != r.Locale:
 		return trace.Failed, fmt.Sprintf("it in %q. The locale changes the page, so it belongs in the key.", madeFor.Locale)
 	case body != page(s.Cart(owner(r)), r.Locale):

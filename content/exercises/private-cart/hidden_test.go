@@ -111,7 +111,7 @@ func TestSimilarNamesHaveDifferentCarts(t *testing.T) {
 	}
 }
 
-func TestNoNameReachesAnotherVisitorsKey(t *testing.T) {
+func TestNoNameReachesAnotherCart(t *testing.T) {
 	const why = "A customer may choose any name, even one that spells a part of someone else's key."
 	for _, locale := range cart.Locales() {
 		for _, name := range namesFromKeys(t, visitor("beans", "vera", locale), "vera") {

@@ -85,7 +85,7 @@ func TestEachCacheKeepsToItself(t *testing.T) {
 	}
 }
 
-func TestCancelledRequestGetsTheProvidersError(t *testing.T) {
+func TestCancelledRequestGetsAnError(t *testing.T) {
 	c := open(t, prices)
 	ctx, cancel := context.WithCancel(c.Context())
 	cancel()

@@ -45,6 +45,17 @@ func TestShopAnswersWhileTheCacheIsDown(t *testing.T) {
 	s.view(4)
 }
 
+func TestWarmReplacesAnOldCopy(t *testing.T) {
+	s := open(t, 1, 9)
+	s.view(1)
+	s.catalogue[0].Price = 1175
+	s.Put(s.catalogue...)
+	s.warm()
+	if p, err := s.products.Product(s.Context(), 1); err != nil || p != s.catalogue[0] {
+		t.Errorf("Product 1 had a copy, and Warm was then given its new price of 11.75 €. Afterwards you %s. Warm must replace a copy that is there.", answered(p, err))
+	}
+}
+
 func TestCopiesStoredASecondTimeExpireApart(t *testing.T) {
 	s := open(t, 200, 7)
 	s.warm()

@@ -1,0 +1,17 @@
+// fails: TestSimilarNamesAreDifferentCities
+
+package quotes
+
+import "strings"
+
+func (c *CachedQuotes) Quote(ctx context.Context, city string) (int, error) {
+	if e, ok := c.copies[strings.ToLower(city)]; ok && c.clock.Now() < e.expires {
+		return e.cents, nil
+	}
+	cents, err := c.provider.Quote(ctx, city)
+	if err != nil {
+		return 0, err
+	}
+	c.copies[strings.ToLower(city)] = entry{cents: cents, expires: c.clock.Now() + TTL}
+	return cents, nil
+}

@@ -1,0 +1,24 @@
+// fails: TestImportInventsNoProduct
+
+package prices
+
+import "errors"
+
+func (s *Shop) Import(ctx context.Context, changes []Change) error {
+	for _, change := range changes {
+		p, err := s.db.Product(ctx, change.ID)
+		if errors.Is(err, shop.ErrNotFound) {
+			p.ID = change.ID
+		} else if err != nil {
+			return err
+		}
+		p.Price = change.Cents
+		if err := s.db.SaveProduct(ctx, p); err != nil {
+			return err
+		}
+		if err := s.cache.Delete(ctx, key(p.ID)); err != nil {
+			return fmt.Errorf("product %d is saved, but its copy may remain: %w", p.ID, err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,12 @@
+// fails: TestSimilarNamesAreDifferentCities
+
+package quotes
+
+import (
+	"maps"
+	"strings"
+)
+
+func (c *CachedQuotes) Invalidate(city string) {
+	maps.DeleteFunc(c.copies, func(name string, _ entry) bool { return strings.EqualFold(name, city) })
+}

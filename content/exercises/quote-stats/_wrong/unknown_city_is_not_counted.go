@@ -1,0 +1,22 @@
+// fails: TestRulesHoldOverManyRequests
+
+package quotes
+
+import "errors"
+
+func (c *CachedQuotes) Quote(ctx context.Context, city string) (int, error) {
+	if e, ok := c.copies[city]; ok && c.clock.Now() < e.expires {
+		c.hits++
+		return e.cents, nil
+	}
+	c.misses++
+	cents, err := c.provider.Quote(ctx, city)
+	if errors.Is(err, shop.ErrNotFound) {
+		c.misses--
+	}
+	if err != nil {
+		return 0, err
+	}
+	c.copies[city] = entry{cents: cents, expires: c.clock.Now() + TTL}
+	return cents, nil
+}
