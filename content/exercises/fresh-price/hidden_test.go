@@ -140,7 +140,7 @@ func TestImportReportsALostDelete(t *testing.T) {
 	s.view(filters.ID)
 	s.Fail(sim.Cache, shop.ErrUnavailable)
 	if err := s.tryImport(prices.Change{ID: filters.ID, Cents: 290}); !errors.Is(err, shop.ErrUnavailable) {
-		s.fail("The cache was down, so the old copy is still in it, and the import returned %v. Return the cache's error, so that someone runs it again.", err)
+		s.fail("The cache was down, so the old copy is still in it, and the import returned %v. Return the cache's error, as it is or wrapped with %%w, so that someone runs it again.", err)
 	}
 }
 

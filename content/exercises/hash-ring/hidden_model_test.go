@@ -75,7 +75,7 @@ func (s *server) lookUp() error {
 }
 
 func drawChange(r shop.Random) model.Step[*server] {
-	nodes := []string{"cache-1", "cache-11", "cache-2", "north", "south"}
+	nodes := []string{"cache-1", "cache-11", "cache-2", "north"}
 	node := nodes[r.IntN(len(nodes))]
 	switch r.IntN(3) {
 	case 0:

@@ -10,7 +10,7 @@ func (c *CachedQuotes) Quote(ctx context.Context, city string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	if len(c.copies) >= 1000 {
+	if len(c.copies) >= 100 {
 		clear(c.copies)
 	}
 	c.copies[city] = entry{cents: cents, expires: c.clock.Now() + TTL}
