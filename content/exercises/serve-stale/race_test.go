@@ -18,7 +18,7 @@ func TestManyGoroutinesMakeOneRebuild(t *testing.T) {
 		wg.Go(func() {
 			p, err := f.servers[i%len(f.servers)].Product(f.Context(), 7)
 			if err != nil || p.Price != 1490 && p.Price != 1290 {
-				t.Errorf("A customer got %+v and the error %v.", p, err)
+				t.Errorf("A customer got %s, which is neither the old price nor the new one.", (&visit{product: p, err: err}).answer())
 			}
 		})
 	}

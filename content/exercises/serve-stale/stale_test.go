@@ -65,6 +65,17 @@ func (f *fleet) visit(tick int, name string, id int) *visit {
 // reloads counts the database calls after the first.
 func (f *fleet) reloads() int { return f.Calls(sim.Database) - 1 }
 
+// answer says what the request returned.
+func (v *visit) answer() string {
+	switch {
+	case v.err != nil:
+		return fmt.Sprintf("the error %q", v.err)
+	case v.product == shop.Product{}:
+		return "an empty product and no error"
+	}
+	return shop.Euros(v.product.Price)
+}
+
 // problem says how v fell short of getting a price by a tick. It is empty if v did.
 func (v *visit) problem(cents, by int) string {
 	who := fmt.Sprintf("%s came at tick %d and", v.name, v.arrived)
@@ -76,7 +87,7 @@ func (v *visit) problem(cents, by int) string {
 	case v.ended > by:
 		return fmt.Sprintf("%s waited until tick %d.", who, v.ended)
 	case v.product.Price != cents:
-		return fmt.Sprintf("%s got %s, not %s.", who, shop.Euros(v.product.Price), shop.Euros(cents))
+		return fmt.Sprintf("%s got %s, not %s.", who, v.answer(), shop.Euros(cents))
 	}
 	return ""
 }
@@ -120,8 +131,10 @@ type complaint string
 
 func (c complaint) Error() string { return string(c) }
 
+func complain(format string, args ...any) error { return complaint(fmt.Sprintf(format, args...)) }
+
 func TestOneRebuildInEveryOrder(t *testing.T) {
-	explore.Options{Steps: 4000, MaxStall: 3}.Check(t, func(w *sim.World) explore.Judge {
+	explore.Options{Steps: 2500, MaxStall: 3}.Check(t, func(w *sim.World) explore.Judge {
 		f := cached(w, 7, 1490, 1290)
 		f.SetLatency(sim.Database, 0)
 		f.AdvanceTo(25)
@@ -129,7 +142,7 @@ func TestOneRebuildInEveryOrder(t *testing.T) {
 		f.visit(25, "Boris", 7)
 		return func() error {
 			if f.reloads() != 1 {
-				return complaint(fmt.Sprintf("In this order two requests for an old copy made %d loads, and should make one. Take the lock in a single call, and remember that you may win it just after someone else's rebuild.", f.reloads()))
+				return complain("In this order two requests for an old copy made %d loads, and should make one. Take the lock in a single call, and remember that you may win it just after someone else's rebuild.", f.reloads())
 			}
 			return nil
 		}

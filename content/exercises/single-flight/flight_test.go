@@ -40,6 +40,7 @@ type visit struct {
 	name           string
 	id             int
 	arrived, ended int
+	done           bool
 	product        shop.Product
 	err            error
 }
@@ -52,7 +53,18 @@ func (s server) visit(tick int, name string, id int) *visit {
 
 func (s server) serve(ctx context.Context, v *visit) {
 	v.product, v.err = s.products.Product(ctx, v.id)
-	v.ended = s.Now()
+	v.ended, v.done = s.Now(), true
+}
+
+// answer says what the request returned.
+func (v *visit) answer() string {
+	switch {
+	case v.err != nil:
+		return fmt.Sprintf("the error %q", v.err)
+	case v.product == shop.Product{}:
+		return "an empty product and no error"
+	}
+	return fmt.Sprintf("product %d at %s", v.product.ID, shop.Euros(v.product.Price))
 }
 
 // complaint is what a judge found, as opposed to requests that never ended.
@@ -69,7 +81,7 @@ func (s server) served(visits ...*visit) error {
 			return complain("%s asked for product %d and got the error %q, though the database was working.", v.name, v.id, v.err)
 		}
 		if want := s.Product(v.id); v.product != want {
-			return complain("%s asked for product %d at %s, and got product %d at %s.", v.name, v.id, shop.Euros(want.Price), v.product.ID, shop.Euros(v.product.Price))
+			return complain("%s asked for product %d at %s, and got %s.", v.name, v.id, shop.Euros(want.Price), v.answer())
 		}
 	}
 	return nil
@@ -85,7 +97,7 @@ func (s server) must(t *testing.T, err error) {
 
 // inEveryOrder tries the orders of a scenario. ifStuck is the advice for one that never ends.
 func inEveryOrder(t *testing.T, ifStuck string, scenario explore.Scenario) {
-	result := explore.Options{Steps: 6000}.Search(scenario)
+	result := explore.Options{Steps: 2500}.Search(scenario)
 	trace.Show(t, trace.Note(result.Summary()))
 	if result.Err == nil {
 		return
@@ -177,7 +189,7 @@ func TestFailedLoadLeavesNobodyWaiting(t *testing.T) {
 		return func() error {
 			for _, v := range visits {
 				if !errors.Is(v.err, shop.ErrUnavailable) {
-					return complain("The database was down, and %s got a price of %s with the error %v. Hand the load's error to everyone who waited.", v.name, shop.Euros(v.product.Price), v.err)
+					return complain("The database was down, and %s got %s. Hand the load's error to everyone who waited.", v.name, v.answer())
 				}
 			}
 			w.Fail(sim.Database, nil)

@@ -1,20 +1,98 @@
 package flight_test
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"testing"
 
 	"stalemate/exercises/kit/explore"
+	"stalemate/exercises/kit/shop"
 	"stalemate/exercises/kit/sim"
 )
+
+// customer queues a request. After the database's error, the customer at once asks again.
+func (s server) customer(name string, id int) {
+	s.Go(name, func(ctx context.Context) {
+		if _, err := s.ReadProduct(ctx, s.products.Product, id); errors.Is(err, shop.ErrUnavailable) {
+			_, _ = s.ReadProduct(ctx, s.products.Product, id) // the history has the answer
+		}
+	})
+}
+
+// afterOneFault judges the answers of an order in which one thing at most went wrong.
+func (s server) afterOneFault() error {
+	history := s.History()
+	databaseFailed := false
+	for _, call := range history.Calls {
+		databaseFailed = databaseFailed || call.Service == sim.Database && call.Unanswered()
+	}
+	for _, read := range history.Operations {
+		switch {
+		case read.Cancelled && errors.Is(read.Err, context.Canceled):
+		case errors.Is(read.Err, context.Canceled):
+			return complain("%s never left, yet got the error %q. That was someone else's context.", read.Request, read.Err)
+		case databaseFailed && errors.Is(read.Err, shop.ErrUnavailable):
+		case read.Err != nil:
+			return complain("%s got the error %q, which no load had returned.", read.Request, read.Err)
+		case !history.WasTrue(read.Subject, read.Value, read.Began, read.Ended):
+			return complain("%s asked for %s, and got neither that product nor an error.", read.Request, read.Subject)
+		}
+	}
+	return nil
+}
 
 func TestRequestsShareMemoryWithoutADataRace(t *testing.T) {
 	explore.Options{Steps: 3000, DataRaces: true}.Check(t, func(w *sim.World) explore.Judge {
 		s := open(w, w.DB(), w.Cache())
-		w.Allow(sim.FailedCall(sim.Database), sim.Cancellation("Ana"))
-		for _, name := range []string{"Ana", "Boris"} {
-			w.Go(name, func(ctx context.Context) { _, _ = s.products.Product(ctx, 7) })
+		w.Allow(sim.FailedCall(sim.Database), sim.FailedCall(sim.Cache), sim.Cancellation())
+		s.customer("Ana", 7)
+		s.customer("Boris", 7)
+		return func() error { return cmp.Or(s.afterOneFault(), s.loadedOnce()) }
+	})
+}
+
+// loadedOnce complains of a second load that nothing excuses.
+func (s server) loadedOnce() error {
+	history := s.History()
+	for _, call := range history.Calls {
+		if call.Unanswered() {
+			return nil
 		}
-		return func() error { return nil } // other checks judge the answers
+	}
+	for _, read := range history.Operations {
+		if read.Cancelled {
+			return nil
+		}
+	}
+	if loads := s.Calls(sim.Database); loads > 1 {
+		return complain("Nothing failed and nobody left, yet product 7 was loaded %d times. Look for a load under way and add your own in one step.", loads)
+	}
+	return nil
+}
+
+// Two products have two loads, which start and clean up side by side.
+func TestLoadsOfTwoProductsShareMemoryWithoutADataRace(t *testing.T) {
+	explore.Options{Steps: 800, DataRaces: true}.Check(t, func(w *sim.World) explore.Judge {
+		s := open(w, w.DB(), w.Cache())
+		w.Allow(sim.FailedCall(sim.Database), sim.Cancellation("Ana"))
+		s.customer("Ana", 7)
+		s.customer("Boris", 9)
+		return s.afterOneFault
+	})
+}
+
+func TestRetryNeverJoinsALoadThatHasFailed(t *testing.T) {
+	explore.Options{Steps: 600, DataRaces: true}.Check(t, func(w *sim.World) explore.Judge {
+		s := open(w, w.DB(), w.Cache())
+		w.Fail(sim.Database, shop.ErrUnavailable)
+		s.customer("Ana", 7)
+		s.customer("Boris", 9)
+		return func() error {
+			if loads := w.Calls(sim.Database); loads < 4 {
+				return complain("The database was down. Ana and Boris each got the error and at once asked again, yet that made %d loads and not 4. The next request tries again: forget a load before you wake its waiters.", loads)
+			}
+			return nil
+		}
 	})
 }

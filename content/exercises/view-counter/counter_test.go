@@ -2,9 +2,14 @@ package counter_test
 
 import (
 	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
 	"testing"
 
 	counter "stalemate/content/exercises/view-counter"
+	"stalemate/exercises/kit/shop"
 	"stalemate/exercises/kit/sim"
 	"stalemate/exercises/kit/trace"
 )
@@ -37,7 +42,7 @@ func (s server) view(id, times int) {
 func (s server) flush() int {
 	before := s.Calls(sim.Database)
 	if err := s.Flush(s.Context()); err != nil {
-		s.t.Fatalf("Flush returned the error %q, though the database was working.", err)
+		s.t.Fatalf("Flush returned %s, though the database was working.", outcome(err))
 	}
 	return s.Calls(sim.Database) - before
 }
@@ -45,11 +50,40 @@ func (s server) flush() int {
 // stored requires a product's count in the database.
 func (s server) stored(id, want int, story string) {
 	if got := s.Views(id); got != want {
-		if sequence := s.Sequence("Your database calls"); len(sequence.Steps) > 0 {
-			trace.Show(s.t, sequence)
-		}
+		s.showWrites()
 		s.t.Fatalf("The database has %d views of product %d, and should have %d. %s", got, id, want, story)
 	}
+}
+
+// showWrites lists the database calls by product, since a map gives them another order on every run.
+func (s server) showWrites() {
+	calls := slices.DeleteFunc(s.Log(), func(c sim.Call) bool { return c.Service != sim.Database })
+	slices.SortStableFunc(calls, func(a, b sim.Call) int { return strings.Compare(a.Key, b.Key) })
+	table := trace.Table{Title: "Your database calls", Columns: []string{"Product", "Tick", "Call", "Result"}}
+	for _, c := range calls {
+		result := "worked"
+		if c.Err != nil {
+			result = c.Err.Error()
+		}
+		cells := []string{strings.TrimPrefix(c.Key, "views "), strconv.Itoa(c.Tick), c.Op + " " + string(c.Value()), result}
+		table.Rows = append(table.Rows, trace.Row{Cells: cells})
+	}
+	if len(calls) > 0 {
+		trace.Show(s.t, table)
+	}
+}
+
+// outcome says what a call returned. It leaves out an error's text, which may list products in a map's order.
+func outcome(err error) string {
+	switch {
+	case err == nil:
+		return "no error"
+	case errors.Is(err, shop.ErrUnavailable):
+		return "the database's error"
+	case errors.Is(err, context.Canceled):
+		return "the context's error"
+	}
+	return "an error of its own"
 }
 
 // start calls Run in the background. The function that it returns shuts the server down.

@@ -2,6 +2,7 @@ package pages_test
 
 import (
 	"errors"
+	"fmt"
 	"testing"
 
 	pages "stalemate/content/exercises/survive-outage"
@@ -45,6 +46,59 @@ func TestCopyStillExpires(t *testing.T) {
 		}
 	}
 	s.finish()
+}
+
+func TestCopyDoesNotStartAgainOnAnotherServer(t *testing.T) {
+	for _, c := range []condition{well, down, hanging} {
+		s := open(t, 730)
+		s.send(0, 0, 9)
+		s.send(pages.TTL/2, 1, 9)
+		s.finish()
+		s.Put(shop.Product{ID: 9, Name: "Decaf", Price: 615})
+		s.AdvanceTo(pages.TTL - 1)
+		s.Fail(sim.Cache, c.failure)
+		s.SetLatency(sim.Cache, c.latency)
+		v := s.send(pages.TTL, 1, 9)
+		s.AdvanceTo(pages.TTL + longest)
+		if v.err == nil && v.got.Price == 730+9 {
+			t.Fatalf("One server loaded product 9 at tick 0, and the other read that copy at tick %d. At tick %d, with a cache that %s, it still served it. A copy's %d ticks count from the load.", pages.TTL/2, v.start, c.text, pages.TTL)
+		}
+		s.finish()
+	}
+}
+
+func TestUnknownProductsCountAgainstTheLimit(t *testing.T) {
+	s := open(t, 730)
+	for n := 1; n <= 8; n++ {
+		s.send(0, 0, catalogue+n)
+	}
+	s.send(1, 1, catalogue+1)
+	if err := s.Wait(); err != nil {
+		t.Fatal(err)
+	}
+	if queries := s.CallsPerTick(sim.Database)[0]; queries > pages.QueriesPerTick {
+		t.Fatalf("One server made %d queries in a tick for products that do not exist. Those count against the limit too.", queries)
+	}
+	for _, v := range s.visits {
+		refusedFairly := v.start == 0 && errors.Is(v.err, pages.ErrBusy)
+		if !refusedFairly && !errors.Is(v.err, shop.ErrNotFound) {
+			t.Fatalf("Product %d does not exist, and its view at tick %d did not return the database's %q.", v.id, v.start, shop.ErrNotFound)
+		}
+	}
+}
+
+func TestEveryProductHasItsOwnCopy(t *testing.T) {
+	s := open(t, 730)
+	ids := []int{7, 0, -7, 7 + 1<<16, 7 + 1<<32, 1 << 53, 1<<53 + 1}
+	for i, id := range ids {
+		s.Put(shop.Product{ID: id, Name: fmt.Sprintf("Blend %d, \"fine\": 250 g", id), Price: 100 * i})
+		s.send(2*i, 0, id)
+		s.send(2*i+1, 1, id)
+	}
+	s.finish()
+	if queries := s.Calls(sim.Database); queries != len(ids) {
+		t.Errorf("Each server showed the same %d products, among them product 0, one that is free and some with huge ids. That took %d queries, and one for each is enough.", len(ids), queries)
+	}
 }
 
 func TestFailedQueriesCountAndAreNotStored(t *testing.T) {

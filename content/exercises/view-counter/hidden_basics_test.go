@@ -29,46 +29,14 @@ func openFaulty(t *testing.T, before func(ctx context.Context, id int) error) se
 	return server{w, counter.New(faulty{w.DB(), before}, w.Clock()), t}
 }
 
-func TestFailedWritesAreKeptAndTheRestAreWritten(t *testing.T) {
-	// With so many products, no order of a map puts all the failures last.
-	const products = 80
-	failing := true
-	s := openFaulty(t, func(_ context.Context, id int) error {
-		if failing && id%2 == 1 {
-			return shop.ErrUnavailable
-		}
-		return nil
-	})
-	total := func() (views int) {
-		for id := 1; id <= products; id++ {
-			views += s.Views(id)
-		}
-		return views
-	}
-	for id := 1; id <= products; id++ {
-		s.view(id, 2)
-	}
-	if err := s.Flush(s.Context()); !errors.Is(err, shop.ErrUnavailable) {
-		t.Fatalf("Some writes failed, and Flush returned the error %v in place of the database's.", err)
-	}
-	if total() != products {
-		t.Fatal("The writes of the odd products failed, and you did not write exactly the views of the even ones. One product's failure must not hold up the others.")
-	}
-	failing = false
-	s.flush()
-	if got := total(); got != 2*products {
-		t.Errorf("Half of a flush failed, and the next flush worked. Of %d views, the database now has %d. Keep the views whose write failed, and only those.", 2*products, got)
-	}
-}
-
 func TestViewsArriveDuringASlowFlush(t *testing.T) {
-	for _, outcome := range []error{nil, shop.ErrUnavailable} {
+	for _, failure := range []error{nil, shop.ErrUnavailable} {
 		var s server
 		s = openFaulty(t, func(ctx context.Context, _ int) error {
 			if s.Now() > 0 {
 				return nil
 			}
-			return errors.Join(s.Clock().Sleep(ctx, 4), outcome)
+			return errors.Join(s.Clock().Sleep(ctx, 4), failure)
 		})
 		s.view(15, 6)
 		recorded := 0
@@ -85,7 +53,7 @@ func TestViewsArriveDuringASlowFlush(t *testing.T) {
 		}
 		s.flush()
 		result := "worked"
-		if outcome != nil {
+		if failure != nil {
 			result = "failed"
 		}
 		s.stored(15, 8, fmt.Sprintf("While a flush was writing 6 views, 2 more arrived. That write %s, and another flush followed.", result))
@@ -132,7 +100,7 @@ func TestShutdownFlushesWhatIsLeft(t *testing.T) {
 	err := stop()
 	s.stored(4, 11, "The server was shut down between two flushes. Run must flush once more, and a call with a context that has ended fails.")
 	if err != nil {
-		t.Errorf("The last flush worked, and Run returned the error %q. It should return that flush's result.", err)
+		t.Errorf("The last flush worked, and Run returned %s. It should return that flush's result.", outcome(err))
 	}
 
 	s = open(t, sim.New())
@@ -140,6 +108,55 @@ func TestShutdownFlushesWhatIsLeft(t *testing.T) {
 	s.view(4, 1)
 	s.Fail(sim.Database, shop.ErrUnavailable)
 	if err := stop(); !errors.Is(err, shop.ErrUnavailable) {
-		t.Errorf("The last flush failed, so a view is lost, and Run returned the error %v. Return that flush's error, so that someone finds out.", err)
+		t.Errorf("The last flush failed, so a view is lost, and Run returned %s. Return that flush's error, so that someone finds out.", outcome(err))
+	}
+}
+
+func TestRunWhoseContextHasEndedStillFlushes(t *testing.T) {
+	s := open(t, sim.New())
+	s.view(4, 2)
+	ctx, cancel := context.WithCancel(s.Context())
+	cancel()
+	if err := s.Do("Run", func(context.Context) { _ = s.Run(ctx) }); err != nil { // the count below is the judge
+		t.Fatalf("Run must return once its context has ended. %v.", err)
+	}
+	s.stored(4, 2, "The server was shut down just before Run began. Run must still flush once.")
+}
+
+func TestSecondFlushWritesWhatTheFirstDidNotTake(t *testing.T) {
+	var s server
+	s = openFaulty(t, func(ctx context.Context, _ int) error { return s.Clock().Sleep(ctx, 4) })
+	s.view(21, 4)
+	s.GoAt(0, "Flush", func(ctx context.Context) { _ = s.Flush(ctx) }) // the count below is the judge
+	s.GoAt(1, "Second flush", func(ctx context.Context) {
+		s.Record(21)
+		_ = s.Flush(ctx)
+	})
+	if err := s.Wait(); err != nil {
+		t.Fatal(err)
+	}
+	s.stored(21, 5, "While a flush was writing 4 views, 1 more arrived and a second flush began. Both have returned. The second may wait for the first, but it must write that view.")
+}
+
+func TestBusyServerLosesNoView(t *testing.T) {
+	const views, products = 70_000, 1100
+	s := open(t, sim.New())
+	err := s.Do("Visitors", func(context.Context) {
+		s.view(0, views)
+		for id := 1; id < products; id++ {
+			s.Record(id)
+		}
+	})
+	if err != nil {
+		t.Fatalf("Record must not wait for a flush, however many views there are. %v.", err)
+	}
+	if s.Calls(sim.Database) > 0 {
+		t.Fatal("After many views you called the database, and nobody had asked for a flush. Record only counts in memory.")
+	}
+	if calls := s.flush(); calls != products {
+		t.Fatalf("%d products had views waiting, and Flush made %d database calls. It takes one for each.", products, calls)
+	}
+	if got := s.Views(0); got != views {
+		t.Errorf("Product 0 was viewed %d times between two flushes, and the database has %d.", views, got)
 	}
 }

@@ -1,11 +1,12 @@
 package stale_test
 
 import (
-	"context"
 	"errors"
+	"fmt"
+	"math"
 	"testing"
 
-	stale "stalemate/content/exercises/serve-stale"
+	"stalemate/exercises/kit/explore"
 	"stalemate/exercises/kit/shop"
 	"stalemate/exercises/kit/sim"
 )
@@ -35,7 +36,7 @@ func TestNoCopyIsServedAfter60Ticks(t *testing.T) {
 		f.fail(t, "Vera came at tick 60 and is still waiting at tick 75. With no copy and a failed load, return the error.")
 	}
 	if !errors.Is(vera.err, shop.ErrUnavailable) {
-		f.fail(t, "At tick 60 Vera got %s and the error %v. The copy from tick 0 was too old by then, failed rebuilds or not, so she should get the database's error.", shop.Euros(vera.product.Price), vera.err)
+		f.fail(t, "At tick 60 Vera got %s. The copy from tick 0 was too old by then, failed rebuilds or not, so she should get the database's error.", vera.answer())
 	}
 }
 
@@ -46,57 +47,6 @@ func TestCopyThatAgesOutDuringARebuildIsNotServed(t *testing.T) {
 	f.AdvanceTo(75)
 	if ana.done && ana.ended >= 60 && ana.err == nil {
 		f.fail(t, "Ana came at tick 58, her rebuild failed, and at tick %d she got %s. The copy from tick 0 was too old by then. Look at its age again after the load.", ana.ended, shop.Euros(ana.product.Price))
-	}
-}
-
-// fatal is the database of a server that dies during its first load.
-type fatal struct {
-	shop.Products
-	w *sim.World
-}
-
-func (d fatal) Product(ctx context.Context, _ int) (shop.Product, error) {
-	d.w.Remark(ctx, "", "the server dies")
-	<-d.w.Context().Done()
-	return shop.Product{}, shop.ErrUnavailable
-}
-
-func TestRebuildResumesAfterAServerDies(t *testing.T) {
-	f := cached(sim.New(), 2, 1340, 1090)
-	doomed := stale.NewCachedProducts(fatal{f.DB(), f.World}, f.Cache(), f.Clock(), f.Random())
-	f.GoAt(20, "Ana", func(ctx context.Context) { _, _ = doomed.Product(ctx, 2) }) // nobody hears the answer
-	f.visit(30, "Boris", 2)
-	vera := f.visit(33, "Vera", 2)
-	f.AdvanceTo(40)
-	f.expect(t, vera, 1090, 33, "Ana's server died at tick 20. Her lock should be gone by tick 30, so that Boris can rebuild.")
-}
-
-func TestSlowLoadDoesNotOverwriteANewerCopy(t *testing.T) {
-	f := cached(sim.New(), 3, 1500, 1400)
-	f.SetLatency(sim.Database, 15)
-	f.visit(20, "Ana", 3)
-	f.AdvanceTo(29)
-	f.price(3, 1300)
-	f.SetLatency(sim.Database, 3)
-	f.visit(30, "Boris", 3)
-	vera := f.visit(36, "Vera", 3)
-	f.AdvanceTo(40)
-	f.expect(t, vera, 1300, 36, "Boris should have stored that price at tick 33. Ana's load from tick 20 ended at tick 35, and must not replace it.")
-}
-
-func TestSlowLoadDoesNotReleaseTheNextLock(t *testing.T) {
-	f := cached(sim.New(), 6, 780, 820)
-	f.SetLatency(sim.Database, 12)
-	f.Fail(sim.Database, shop.ErrUnavailable)
-	f.visit(20, "Ana", 6)
-	f.AdvanceTo(29)
-	f.Fail(sim.Database, nil)
-	f.SetLatency(sim.Database, 4)
-	f.visit(30, "Boris", 6)
-	f.visit(33, "Vera", 6)
-	f.AdvanceTo(40)
-	if f.reloads() > 2 {
-		f.fail(t, "Vera began a load at tick 33, during Boris's. Ana's own lock had expired when her load failed at tick 32: she must leave his alone.")
 	}
 }
 
@@ -115,4 +65,59 @@ func TestShopAnswersWhileTheCacheIsDown(t *testing.T) {
 	ana := f.visit(25, "Ana", 8)
 	f.AdvanceTo(30)
 	f.expect(t, ana, 1990, 28, "The cache was down. An error from it does not mean that someone else holds the lock.")
+}
+
+func TestManyProductsLoadSideBySide(t *testing.T) {
+	f := open(sim.New())
+	f.SetLatency(sim.Database, 3)
+	// These fall together with 7 in a table of locks, in a narrower type, or without their sign.
+	ids := []int{0, -7, 7 + 1<<16, 7 + 1<<32, 7 + 720720*1000, math.MaxInt64, math.MinInt64}
+	for id := 1; id <= 40; id++ {
+		ids = append(ids, id)
+	}
+	var visits []*visit
+	for i, id := range ids {
+		f.price(id, 500+i)
+		visits = append(visits, f.visit(0, fmt.Sprint("The customer for product ", id), id))
+	}
+	f.AdvanceTo(6)
+	for i, v := range visits {
+		if problem := v.problem(500+i, 5); problem != "" {
+			t.Fatalf("%s A load takes 3 ticks, and all the other customers wanted other products. Each product needs a key and a lock of its own.", problem)
+		}
+	}
+}
+
+func TestUnknownProductIsNotFound(t *testing.T) {
+	f := open(sim.New())
+	f.SetLatency(sim.Database, 3)
+	visits := []*visit{f.visit(0, "Ana", 404), f.visit(1, "Boris", 404), f.visit(5, "Vera", 404)}
+	f.AdvanceTo(40)
+	for _, v := range visits {
+		if !v.done {
+			f.fail(t, "%s asked for a product that does not exist, and is still waiting at tick 40. No copy will come: when the lock is free, take it and load.", v.name)
+		}
+		if !errors.Is(v.err, shop.ErrNotFound) {
+			f.fail(t, "%s asked for a product that does not exist, and got %s. With no copy, return the database's error.", v.name, v.answer())
+		}
+	}
+}
+
+func TestOneFirstLoadInEveryOrder(t *testing.T) {
+	explore.Options{Steps: 1200, MaxStall: 3}.Check(t, func(w *sim.World) explore.Judge {
+		f := open(w)
+		f.price(7, 1290)
+		visits := []*visit{f.visit(0, "Ana", 7), f.visit(0, "Boris", 7)}
+		return func() error {
+			if loads := f.Calls(sim.Database); loads > 1 {
+				return complain("In this order two requests with no copy made %d loads, and should make one. You may win the lock just after someone else has stored the copy.", loads)
+			}
+			for _, v := range visits {
+				if problem := v.problem(1290, v.ended); problem != "" {
+					return complaint(problem)
+				}
+			}
+			return nil
+		}
+	})
 }

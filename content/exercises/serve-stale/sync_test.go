@@ -1,0 +1,72 @@
+package stale_test
+
+import (
+	"context"
+	"errors"
+	"testing"
+
+	"stalemate/exercises/kit/explore"
+	"stalemate/exercises/kit/shop"
+	"stalemate/exercises/kit/sim"
+)
+
+func TestRequestsOnOneServerShareMemoryWithoutADataRace(t *testing.T) {
+	for _, age := range []int{20, 60} {
+		explore.Options{Steps: 1500, MaxStall: 4, DataRaces: true}.Check(t, func(w *sim.World) explore.Judge {
+			f := cached(w, 7, 1490, 1290)
+			f.SetLatency(sim.Database, 0)
+			f.AdvanceTo(age)
+			w.Allow(sim.FailedCall(sim.Database), sim.FailedCall(sim.Cache), sim.Cancellation("Ana"))
+			for _, name := range []string{"Ana", "Boris"} {
+				w.Go(name, func(ctx context.Context) { _, _ = w.ReadProduct(ctx, f.servers[0].Product, 7) }) // the history has the answer
+			}
+			return func() error { return judgeAnswers(w.History(), age < 60) }
+		})
+	}
+}
+
+// In an outage both requests take the same rare path.
+func TestRequestsInAnOutageShareMemoryWithoutADataRace(t *testing.T) {
+	for _, service := range []sim.Service{sim.Database, sim.Cache} {
+		for _, age := range []int{20, 60} {
+			explore.Options{Steps: 300, MaxStall: 4, DataRaces: true}.Check(t, func(w *sim.World) explore.Judge {
+				f := open(w)
+				ask := func(name string, id int) {
+					w.Go(name, func(ctx context.Context) { _, _ = w.ReadProduct(ctx, f.servers[0].Product, id) }) // the history has the answer
+				}
+				for _, id := range []int{7, 9} {
+					f.price(id, 1490)
+					ask("Early bird", id)
+				}
+				w.AdvanceTo(age)
+				w.Fail(service, shop.ErrUnavailable)
+				ask("Ana", 7)
+				ask("Boris", 9)
+				return func() error { return judgeAnswers(w.History(), age < 60) }
+			})
+		}
+	}
+}
+
+// judgeAnswers holds every request to a real price, unless it left, or had no copy and a load failed.
+func judgeAnswers(history sim.History, hasOldCopy bool) error {
+	loadFailed := false
+	for _, call := range history.Calls {
+		loadFailed = loadFailed || call.Service == sim.Database && call.Unanswered()
+	}
+	for _, read := range history.Operations {
+		since := read.Began
+		if hasOldCopy {
+			since = history.Versions(read.Subject)[1].Since
+		}
+		switch {
+		case read.Err != nil && read.Cancelled:
+		case errors.Is(read.Err, shop.ErrUnavailable) && loadFailed && !hasOldCopy:
+		case read.Err != nil:
+			return complain("%s got the error %q, though the database or the old copy could have answered.", read.Request, read.Err)
+		case !history.WasTrue(read.Subject, read.Value, since, read.Ended):
+			return complain("%s got no error, and neither the product nor a copy of it that may still be served.", read.Request)
+		}
+	}
+	return nil
+}

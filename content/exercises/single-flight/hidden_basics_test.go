@@ -1,0 +1,123 @@
+package flight_test
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"testing"
+
+	"stalemate/exercises/kit/explore"
+	"stalemate/exercises/kit/shop"
+	"stalemate/exercises/kit/sim"
+)
+
+func TestThreeMissesMakeOneLoadInEveryOrder(t *testing.T) {
+	inEveryOrder(t, "Wake every waiter when the load ends, not only the first.", func(w *sim.World) explore.Judge {
+		s := open(w, w.DB(), w.Cache())
+		visits := []*visit{s.visit(0, "Ana", 4), s.visit(0, "Boris", 4), s.visit(0, "Vera", 4)}
+		return func() error {
+			if loads := w.Calls(sim.Database); loads > 1 {
+				return complain("In this order three requests loaded product 4 %d times. One load is enough for them all.", loads)
+			}
+			return s.served(visits...)
+		}
+	})
+}
+
+func TestEarlierAnswerDoesNotHideAFailure(t *testing.T) {
+	s := slow()
+	s.visit(0, "Ana", 2)
+	s.must(t, s.Wait())
+	s.FlushCache()
+	s.Fail(sim.Database, shop.ErrUnavailable)
+	boris := s.visit(4, "Boris", 2)
+	s.must(t, s.Wait())
+	if !errors.Is(boris.err, shop.ErrUnavailable) {
+		s.must(t, complain("The copy had been evicted and the database was down, yet Boris got %s. Keep no answer of your own once its load has ended.", boris.answer()))
+	}
+}
+
+func TestCopyIsServedUntilItExpires(t *testing.T) {
+	s := slow()
+	s.visit(0, "Ana", 2)
+	s.visit(22, "Boris", 2)
+	s.must(t, s.Wait())
+	if s.Calls(sim.Database) > 1 {
+		s.must(t, complain("At tick 22 you loaded product 2 again. Its copy from tick 3 had one more tick to live."))
+	}
+	s.Put(shop.Product{ID: 2, Name: "Decaf", Price: 1175})
+	vera := s.visit(23, "Vera", 2)
+	s.must(t, s.Wait())
+	if vera.err != nil || vera.product.Price != 1175 {
+		s.must(t, complain("At tick 23 the copy had expired and the price was 11.75 €, yet Vera got %s. Forget a load once it has ended.", vera.answer()))
+	}
+}
+
+func TestWaitersShareTheFailure(t *testing.T) {
+	for _, failure := range []error{shop.ErrUnavailable, shop.ErrNotFound, errors.New("too many connections")} {
+		s := slow()
+		s.Fail(sim.Database, failure)
+		visits := []*visit{s.visit(0, "Ana", 5), s.visit(1, "Boris", 5), s.visit(2, "Vera", 5)}
+		s.must(t, s.Wait())
+		for _, v := range visits {
+			if !errors.Is(v.err, failure) || v.ended != 3 {
+				s.must(t, complain("The load ended at tick 3 with the error %q, and at tick %d %s got %s. Everyone who waited gets that load's error then, without a try of their own.", failure, v.ended, v.name, v.answer()))
+			}
+		}
+		s.Fail(sim.Database, nil)
+		dimo := s.visit(3, "Dimo", 5)
+		s.must(t, s.Wait())
+		if s.served(dimo) != nil {
+			s.must(t, complain("Dimo came after a load had ended with the error %q, and got %s. The database had the product by then. The next request tries again.", failure, dimo.answer()))
+		}
+	}
+}
+
+func TestLoadThatEndsLeavesOtherLoadsAlone(t *testing.T) {
+	for _, failure := range []error{nil, shop.ErrUnavailable} {
+		s := slow()
+		s.Fail(sim.Database, failure)
+		s.visit(0, "Ana", 7)
+		s.AdvanceTo(1)
+		s.Fail(sim.Database, nil)
+		boris, vera := s.visit(2, "Boris", 9), s.visit(4, "Vera", 9)
+		s.must(t, s.Wait())
+		s.must(t, s.served(boris, vera))
+		if s.Calls(sim.Database) > 2 {
+			s.must(t, complain("Vera came during Boris's load of product 9, and loaded it again. Ana's load of product 7 had ended just before: it must clear away only itself."))
+		}
+	}
+}
+
+func TestManyProductsLoadSideBySide(t *testing.T) {
+	s := slow()
+	// These fall together with 7 in a table of locks, in a narrower type, or without their sign.
+	ids := []int{0, -7, 7 + 1<<16, 7 + 1<<32, 7 + 720720*1000, math.MaxInt64, math.MinInt64}
+	for id := 1; id <= 40; id++ {
+		ids = append(ids, id)
+	}
+	var visits []*visit
+	for i, id := range ids {
+		s.Put(shop.Product{ID: id, Name: "Coffee", Price: 500 + i})
+		visits = append(visits, s.visit(0, fmt.Sprint("Customer ", i+1), id))
+	}
+	if err := cmp.Or(s.Wait(), s.served(visits...)); err != nil {
+		t.Fatal(err)
+	}
+	if slices.ContainsFunc(visits, func(v *visit) bool { return v.ended > 3 }) {
+		t.Errorf("At tick 0, %d customers each asked for a different product. A load takes 3 ticks, and some waited longer. Products must not share a lock or a queue while they load.", len(ids))
+	}
+}
+
+func TestLoadIsSharedWhileTheCacheIsDown(t *testing.T) {
+	s := slow()
+	s.Fail(sim.Cache, shop.ErrUnavailable)
+	visits := []*visit{s.visit(0, "Ana", 6), s.visit(1, "Boris", 6), s.visit(2, "Vera", 6)}
+	s.must(t, s.Wait())
+	s.must(t, s.served(visits...))
+	if loads := s.Calls(sim.Database); loads > 1 {
+		s.must(t, complain("With the cache down, three overlapping requests made %d loads. Hand the result to the waiters directly.", loads))
+	}
+}

@@ -1,0 +1,97 @@
+package flight_test
+
+import (
+	"context"
+	"errors"
+	"testing"
+
+	"stalemate/exercises/kit/shop"
+	"stalemate/exercises/kit/sim"
+)
+
+// errPageClosed is why a context ended. It is not what ctx.Err() returns.
+var errPageClosed = errors.New("the page was closed")
+
+// leaving queues a visit whose context is cancelled at a later tick.
+func (s server) leaving(tick, leaves int, name string, id int) *visit {
+	v := &visit{name: name, id: id, arrived: tick}
+	var cancel context.CancelCauseFunc
+	s.GoAt(tick, name, func(ctx context.Context) {
+		ctx, cancel = context.WithCancelCause(ctx)
+		s.serve(ctx, v)
+	})
+	s.GoAt(leaves, name, func(ctx context.Context) {
+		s.Remark(ctx, "", "closes the page")
+		cancel(errPageClosed)
+	})
+	return v
+}
+
+func leftAt(tick int, v *visit) error {
+	if !errors.Is(v.err, context.Canceled) || v.ended != tick {
+		return complain("%s's context was cancelled at tick %d, and at tick %d the call returned %s. Wherever a request waits, it must also watch ctx.Done(), and then return ctx.Err().", v.name, tick, v.ended, v.answer())
+	}
+	return nil
+}
+
+func TestWaiterCanLeave(t *testing.T) {
+	s := slow()
+	ana, boris, vera := s.visit(0, "Ana", 8), s.leaving(0, 1, "Boris", 8), s.visit(2, "Vera", 8)
+	s.must(t, s.Wait())
+	s.must(t, leftAt(1, boris))
+	s.must(t, s.served(ana, vera))
+	if loads := s.Calls(sim.Database); loads > 1 {
+		s.must(t, complain("Boris only waited for Ana's load, and after he left, product 8 was loaded again. A waiter who leaves must leave the load as it is."))
+	}
+}
+
+func TestOthersAreServedWhenTheFirstLeaves(t *testing.T) {
+	s := slow()
+	ana, boris := s.leaving(0, 1, "Ana", 8), s.visit(0, "Boris", 8)
+	s.must(t, s.Wait())
+	if errors.Is(boris.err, context.Canceled) {
+		s.must(t, complain("Ana closed her page, and Boris got her %q. A shared load must not end with the request that began it.", boris.err))
+	}
+	s.must(t, s.served(boris))
+	s.must(t, leftAt(1, ana))
+}
+
+func TestCustomerCanLeaveAtAnyTickOfASlowCache(t *testing.T) {
+	for leaves := 1; leaves <= 9; leaves++ {
+		s := slow()
+		s.SetLatency(sim.Cache, 2)
+		ana, boris := s.leaving(0, leaves, "Ana", 8), s.visit(1, "Boris", 8)
+		s.must(t, s.Wait())
+		if hadHerProduct := ana.ended <= leaves && s.served(ana) == nil; !hadHerProduct {
+			s.must(t, leftAt(leaves, ana))
+		}
+		s.must(t, s.served(boris))
+	}
+}
+
+// unheeding is a database that notices a cancelled context only when the load is over.
+type unheeding struct{ shop.Products }
+
+func (u unheeding) Product(ctx context.Context, id int) (shop.Product, error) {
+	p, err := u.Products.Product(context.WithoutCancel(ctx), id)
+	if ctx.Err() != nil {
+		return shop.Product{}, ctx.Err()
+	}
+	return p, err
+}
+
+func TestAbandonedLoadDoesNotHarmTheNextRequests(t *testing.T) {
+	w := sim.New()
+	w.SetLatency(sim.Database, 4)
+	s := open(w, unheeding{w.DB()}, w.Cache())
+	s.leaving(0, 1, "Ana", 8)
+	boris, vera := s.visit(2, "Boris", 8), s.visit(5, "Vera", 8)
+	s.must(t, s.Wait())
+	if errors.Is(boris.err, context.Canceled) {
+		s.must(t, complain("Ana left at tick 1, and her load was cancelled. Boris came at tick 2, before it had returned, and got her %q. Nobody may join a load that has been given up.", boris.err))
+	}
+	s.must(t, s.served(boris, vera))
+	if loads := s.Calls(sim.Database); loads > 2 {
+		s.must(t, complain("Ana left, which allows a second load, and you made %d. When her load ends, it must not clear away the one that took its place.", loads))
+	}
+}

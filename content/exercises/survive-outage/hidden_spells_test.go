@@ -1,0 +1,112 @@
+package pages_test
+
+import (
+	"fmt"
+	"testing"
+
+	"stalemate/exercises/kit/shop"
+	"stalemate/exercises/kit/sim"
+)
+
+// These checks play a list of spells, and hold every view and every tick to all of the task's rules.
+
+// condition is how the cache behaves.
+type condition struct {
+	text    string
+	latency int
+	failure error
+}
+
+var (
+	well    = condition{text: "answers at once"}
+	oneTick = condition{text: "answers in 1 tick", latency: 1}
+	down    = condition{text: "fails at once", failure: shop.ErrUnavailable}
+	hanging = condition{text: "hangs", latency: 500, failure: shop.ErrUnavailable}
+)
+
+// sluggish is neither healthy nor out: it depends on a server's timeout.
+func sluggish(ticks int) condition {
+	return condition{text: fmt.Sprintf("answers in %d ticks", ticks), latency: ticks}
+}
+
+func (c condition) healthy() bool { return c.failure == nil && c.latency <= 1 }
+func (c condition) out() bool     { return c.failure != nil }
+
+// spell is a stretch of ticks in which nothing changes.
+type spell struct {
+	ticks int
+	cache condition
+	// rush is how many more views than usual come to each server in a tick.
+	rush         int
+	databaseDown bool
+	// leaving makes every customer leave a tick after they came.
+	leaving bool
+}
+
+func (s spell) String() string {
+	text := "The cache " + s.cache.text
+	if s.rush > 0 {
+		text += ", and there is a rush"
+	}
+	if s.databaseDown {
+		text += ", and the database is down"
+	}
+	if s.leaving {
+		text += ", and customers leave after a tick"
+	}
+	return text
+}
+
+// recovery is long enough to see copies shared again.
+var recovery = spell{ticks: 15, cache: well}
+
+func TestLimitHoldsWhileViewsWaitForTheCache(t *testing.T) {
+	play(t,
+		spell{ticks: 2, cache: oneTick, rush: 5}, spell{ticks: 2, cache: well, rush: 5},
+		spell{ticks: 3, cache: hanging, rush: 5}, spell{ticks: 4, cache: down, rush: 5},
+	)
+}
+
+func TestNoViewTakesTooLongWithASluggishCache(t *testing.T) {
+	for latency := 2; latency <= 6; latency++ {
+		play(t, spell{ticks: latency, cache: sluggish(latency)}, spell{ticks: 1, cache: hanging})
+	}
+}
+
+func TestSharingResumesWheneverTheCacheReturns(t *testing.T) {
+	for _, ticks := range []int{1, 4, 7, 12, 17} {
+		play(t, spell{ticks: ticks, cache: hanging}, recovery, spell{ticks: ticks + 1, cache: down}, recovery)
+	}
+}
+
+func TestSharingResumesAfterALongOutage(t *testing.T) {
+	for _, ticks := range []int{40, 85, 160} {
+		play(t, spell{ticks: 3, cache: well}, spell{ticks: ticks, cache: down}, recovery)
+	}
+}
+
+func TestCustomersWhoLeaveDoNotProlongAnOutage(t *testing.T) {
+	play(t, spell{ticks: 6, cache: hanging}, spell{ticks: 12, cache: hanging, leaving: true}, spell{ticks: 2, cache: hanging}, recovery)
+}
+
+func TestFailingDatabaseIsNoOutageOfTheCache(t *testing.T) {
+	play(t, spell{ticks: 3, cache: well}, spell{ticks: 4, cache: well, databaseDown: true, rush: 5}, spell{ticks: 5, cache: well},
+		spell{ticks: 8, cache: down, databaseDown: true, rush: 5})
+}
+
+func TestRulesHoldThroughAChangeableDay(t *testing.T) {
+	random := sim.NewRandom(5)
+	conditions := []condition{well, well, oneTick, oneTick, down, down, hanging, hanging, sluggish(3)}
+	var spells []spell
+	for range 16 {
+		s := spell{ticks: 1 + random.IntN(9), cache: conditions[random.IntN(len(conditions))], databaseDown: random.IntN(8) == 0}
+		if s.cache.healthy() && random.IntN(2) == 0 {
+			s.ticks += 14
+		}
+		if s.ticks < 5 {
+			s.rush = 4
+		}
+		spells = append(spells, s)
+	}
+	play(t, spells...)
+}
