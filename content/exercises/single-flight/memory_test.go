@@ -11,13 +11,8 @@ import (
 	"stalemate/exercises/kit/sim"
 )
 
-// customer queues a request. After the database's error, the customer at once asks again.
 func (s server) customer(name string, id int) {
-	s.Go(name, func(ctx context.Context) {
-		if _, err := s.ReadProduct(ctx, s.products.Product, id); errors.Is(err, shop.ErrUnavailable) {
-			_, _ = s.ReadProduct(ctx, s.products.Product, id) // the history has the answer
-		}
-	})
+	s.Go(name, func(ctx context.Context) { _, _ = s.ReadProduct(ctx, s.products.Product, id) }) // the history has the answer
 }
 
 // afterOneFault judges the answers of an order in which one thing at most went wrong.
@@ -83,14 +78,24 @@ func TestLoadsOfTwoProductsShareMemoryWithoutADataRace(t *testing.T) {
 }
 
 func TestRetryNeverJoinsALoadThatHasFailed(t *testing.T) {
-	explore.Options{Steps: 600, DataRaces: true}.Check(t, func(w *sim.World) explore.Judge {
+	explore.Options{Steps: 2000, DataRaces: true}.Check(t, func(w *sim.World) explore.Judge {
 		s := open(w, w.DB(), w.Cache())
 		w.Fail(sim.Database, shop.ErrUnavailable)
-		s.customer("Ana", 7)
-		s.customer("Boris", 9)
+		ask := func(ctx context.Context) { _, _ = w.ReadProduct(ctx, s.products.Product, 7) } // the count below is the judge
+		// Boris comes last: the search pauses only at locks that two requests use.
+		anaIsDone := make(chan struct{})
+		w.Go("Ana", func(ctx context.Context) {
+			defer close(anaIsDone)
+			ask(ctx)
+			ask(ctx)
+		})
+		w.Go("Boris", func(ctx context.Context) {
+			<-anaIsDone
+			ask(ctx)
+		})
 		return func() error {
-			if loads := w.Calls(sim.Database); loads < 4 {
-				return complain("The database was down. Ana and Boris each got the error and at once asked again, yet that made %d loads and not 4. The next request tries again: forget a load before you wake its waiters.", loads)
+			if w.Calls(sim.Database) < 3 {
+				return complain("Three requests came one after another while the database was down, and one got the error of an earlier load. The next request tries again: forget a load before you wake its waiters.")
 			}
 			return nil
 		}

@@ -1,0 +1,30 @@
+// fails: TestFailedQueriesCountAndAreNotStored
+
+// A failed query takes the cache out of use.
+package pages
+
+func (p *Pages) View(ctx context.Context, id int) (shop.Product, error) {
+	key := "product:" + strconv.Itoa(id)
+	var value string
+	p.try(ctx, func(ctx context.Context) (err error) {
+		value, _, err = p.cache.Get(ctx, key)
+		return err
+	})
+	if product, err := shop.DecodeProduct(value); err == nil {
+		return product, nil
+	}
+	if !p.admit() {
+		return shop.Product{}, ErrBusy
+	}
+	product, err := p.db.Product(ctx, id)
+	if err != nil {
+		p.mu.Lock()
+		p.down, p.retryAt = true, p.clock.Now()+probeEvery
+		p.mu.Unlock()
+		return shop.Product{}, err
+	}
+	p.try(ctx, func(ctx context.Context) error {
+		return p.cache.Set(ctx, key, product.Encode(), TTL)
+	})
+	return product, nil
+}

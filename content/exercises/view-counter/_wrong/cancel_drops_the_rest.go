@@ -1,0 +1,23 @@
+// fails: TestCancelledFlushLosesNoView
+
+// A context that ends leaves the rest of the batch behind.
+package counter
+
+func (c *Counter) Flush(ctx context.Context) error {
+	c.mu.Lock()
+	batch := c.pending
+	c.pending = map[int]int{}
+	c.mu.Unlock()
+	var errs []error
+	for id, views := range batch {
+		if err := ctx.Err(); err != nil {
+			c.add(id, views)
+			return err
+		}
+		if err := c.db.AddViews(ctx, id, views); err != nil {
+			c.add(id, views)
+			errs = append(errs, err)
+		}
+	}
+	return errors.Join(errs...)
+}

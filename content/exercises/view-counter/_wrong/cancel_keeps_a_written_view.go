@@ -1,0 +1,19 @@
+// fails: TestCancelledFlushLosesNoView
+
+// A write that worked is put back if the context has ended since.
+package counter
+
+func (c *Counter) Flush(ctx context.Context) error {
+	c.mu.Lock()
+	batch := c.pending
+	c.pending = map[int]int{}
+	c.mu.Unlock()
+	var errs []error
+	for id, views := range batch {
+		if err := c.db.AddViews(ctx, id, views); err != nil || ctx.Err() != nil {
+			c.add(id, views)
+			errs = append(errs, err)
+		}
+	}
+	return errors.Join(errs...)
+}

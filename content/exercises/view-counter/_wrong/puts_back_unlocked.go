@@ -1,0 +1,19 @@
+// fails: TestViewsAndFlushesShareMemoryWithoutADataRace
+
+// Failed views go back without the mutex.
+package counter
+
+func (c *Counter) Flush(ctx context.Context) error {
+	c.mu.Lock()
+	batch := c.pending
+	c.pending = map[int]int{}
+	c.mu.Unlock()
+	var errs []error
+	for id, views := range batch {
+		if err := c.db.AddViews(ctx, id, views); err != nil {
+			c.pending[id] += views
+			errs = append(errs, err)
+		}
+	}
+	return errors.Join(errs...)
+}
