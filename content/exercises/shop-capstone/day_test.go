@@ -2,9 +2,10 @@ package store_test
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"slices"
+	"runtime"
+	"sync"
+	"sync/atomic"
 
 	store "stalemate/content/exercises/shop-capstone"
 	"stalemate/exercises/kit/shop"
@@ -22,6 +23,8 @@ const (
 
 var categories = []string{"beans", "tea", "gear"}
 
+func categoryOf(id int) string { return categories[id%len(categories)] }
+
 // plan is what differs from one day to another.
 type plan struct {
 	seed                  uint64
@@ -34,6 +37,9 @@ type day struct {
 	*sim.World
 	servers [2]store.Shop
 	random  shop.Random
+	listed  map[string][]int // each category's products, lowest id first, with those that are yet to be launched
+	// shaky is set while the database may fail.
+	shaky bool
 
 	replaced map[fact]int // the tick at which a fact stopped being true
 	saved    map[fact]int // the tick at which the SaveProduct that replaced it returned
@@ -42,6 +48,7 @@ type day struct {
 	leaks, charges, carts, failures tally
 	oldest, afterSave, slowest      worst
 	calls                           []int // to the database, at each tick
+	slowestPage                     int   // ticks
 }
 
 // fact is a product's price or stock. A product that does not exist has the price 0.
@@ -54,6 +61,7 @@ type fact struct {
 type sale struct {
 	item  shop.Item
 	cents int
+	err   error
 }
 
 // tally counts mistakes and describes the first.
@@ -78,12 +86,19 @@ func yours(s store.Services) store.Shop   { return store.New(s) }
 func noCache(s store.Services) store.Shop { return store.Uncached{DB: s.DB} }
 
 func open(seed uint64, server func(store.Services) store.Shop) *day {
+	return openIn(sim.New(), seed, server)
+}
+
+func openIn(w *sim.World, seed uint64, server func(store.Services) store.Shop) *day {
 	d := &day{
-		World: sim.New(), random: sim.NewRandom(seed),
-		replaced: map[fact]int{}, saved: map[fact]int{}, sales: map[string][]sale{},
+		World: w, random: sim.NewRandom(seed),
+		replaced: map[fact]int{}, saved: map[fact]int{}, sales: map[string][]sale{}, listed: map[string][]int{},
 	}
 	for id := 1; id <= products; id++ {
 		d.Put(d.newProduct(id))
+	}
+	for id := 1; id <= launched; id++ {
+		d.listed[categoryOf(id)] = append(d.listed[categoryOf(id)], id)
 	}
 	for i := range d.servers {
 		d.servers[i] = server(store.Services{
@@ -95,7 +110,7 @@ func open(seed uint64, server func(store.Services) store.Shop) *day {
 
 func (d *day) newProduct(id int) shop.Product {
 	return shop.Product{
-		ID: id, Name: fmt.Sprint("Product ", id), Category: categories[id%len(categories)],
+		ID: id, Name: fmt.Sprint("Product ", id), Category: categoryOf(id),
 		Price: 900 + 10*d.random.IntN(200), Stock: 5 + d.random.IntN(30),
 	}
 }
@@ -110,6 +125,8 @@ type customerKey struct{}
 
 func (w watched) SaveProduct(ctx context.Context, p shop.Product) error {
 	w.d.beforeWrite(p.ID)
+	// An overlapping save may replace this price without ever having seen it.
+	w.d.replaced[fact{p.ID, "price", p.Price}] = w.d.Now()
 	return w.DB.SaveProduct(ctx, p)
 }
 
@@ -117,7 +134,7 @@ func (w watched) Sell(ctx context.Context, id, quantity int) (shop.Product, erro
 	w.d.beforeWrite(id)
 	p, err := w.DB.Sell(ctx, id, quantity)
 	if customer, ok := ctx.Value(customerKey{}).(string); ok {
-		w.d.sales[customer] = append(w.d.sales[customer], sale{shop.Item{ProductID: id, Quantity: quantity}, p.Price * quantity})
+		w.d.sales[customer] = append(w.d.sales[customer], sale{shop.Item{ProductID: id, Quantity: quantity}, p.Price * quantity, err})
 	}
 	return p, err
 }
@@ -137,11 +154,7 @@ func run(p plan, server func(store.Services) store.Shop) *day {
 	for i := range customers {
 		d.queueCustomer(fmt.Sprint("customer ", i+1), 5+i*10, p.onSale)
 	}
-	d.AdvanceTo(p.restart - 1)
-	d.Fail(sim.Cache, shop.ErrUnavailable)
-	d.AdvanceTo(p.restart + restartTicks - 1)
-	d.FlushCache()
-	d.Fail(sim.Cache, nil)
+	d.restartCache(p.restart)
 	if err := d.Wait(); err != nil {
 		d.failures.add("%v.", err)
 	}
@@ -149,24 +162,53 @@ func run(p plan, server func(store.Services) store.Shop) *day {
 	return d
 }
 
+// restartCache runs the queued requests up to the end of a restart that begins at the given tick.
+func (d *day) restartCache(tick int) {
+	d.AdvanceTo(tick - 1)
+	d.Fail(sim.Cache, shop.ErrUnavailable)
+	d.AdvanceTo(tick + restartTicks - 1)
+	d.FlushCache()
+	d.Fail(sim.Cache, nil)
+}
+
 func (d *day) queueViews(p plan) {
+	var all sync.WaitGroup
 	popular := sim.Popular(p.seed+1, launched, 1)
 	for tick := range dayTicks {
+		var views []func(context.Context)
 		for i := range 8 {
 			id := popular()
 			if i < 2 {
-				d.GoAt(tick, "a category page", func(ctx context.Context) { d.viewCategory(ctx, i, categories[id%len(categories)]) })
+				views = append(views, func(ctx context.Context) { d.viewCategory(ctx, i, categoryOf(id)) })
 			} else {
-				d.GoAt(tick, "a product page", func(ctx context.Context) { d.viewProduct(ctx, i%2, id) })
+				views = append(views, func(ctx context.Context) { d.viewProduct(ctx, i%2, id) })
 			}
 		}
 		if tick == p.launch-1 || tick == p.launch+5 {
-			d.GoAt(tick, "an eager customer", func(ctx context.Context) { d.viewProduct(ctx, 0, launched) })
+			views = append(views, func(ctx context.Context) { d.viewProduct(ctx, 0, launched) })
 		}
 		if tick >= p.sale && tick < p.sale+saleTicks {
 			for i := range 30 {
-				d.GoAt(tick, "the sale", func(ctx context.Context) { d.viewProduct(ctx, i%2, p.onSale) })
+				views = append(views, func(ctx context.Context) { d.viewProduct(ctx, i%2, p.onSale) })
 			}
+		}
+		d.GoAt(tick, "a page view", func(ctx context.Context) { overlap(ctx, &all, views) })
+	}
+	d.GoAt(dayTicks+maxWait, "the last page view", func(context.Context) { all.Wait() })
+}
+
+// overlap starts each view once the one before it has ended or is waiting. Queueing them one by one
+// would do the same, but the kit would inspect every goroutine after each, which is most of a day's cost.
+func overlap(ctx context.Context, all *sync.WaitGroup, views []func(context.Context)) {
+	const turns = 4 // enough for a view, and for a load that it starts, to reach the database
+	for _, view := range views {
+		var ended atomic.Bool
+		all.Go(func() {
+			view(ctx)
+			ended.Store(true)
+		})
+		for i := 0; i < turns && !ended.Load(); i++ {
+			runtime.Gosched()
 		}
 	}
 }
@@ -213,147 +255,4 @@ func (d *day) importPrice(id, cents int) {
 	p := d.Product(id)
 	p.Price = cents
 	d.Put(p)
-}
-
-// answered notes how a request ended, and reports whether it succeeded.
-func (d *day) answered(what string, start int, err error) bool {
-	if took := d.Now() - start; took > d.slowest.ticks {
-		d.slowest = worst{took, fmt.Sprintf("%s began at tick %d and took %d ticks.", what, start, took)}
-	}
-	if err != nil {
-		d.failures.add("At tick %d %s returned the error %q, though the database was working.", start, what, err)
-	}
-	return err == nil
-}
-
-func (d *day) save(ctx context.Context, server int, p shop.Product) {
-	start, old := d.Now(), d.Product(p.ID)
-	if !d.answered("SaveProduct", start, d.servers[server].SaveProduct(ctx, p)) {
-		return
-	}
-	if d.Product(p.ID).Price == old.Price {
-		d.failures.add("At tick %d SaveProduct returned, and the database did not have the new price of product %d.", d.Now(), p.ID)
-	}
-	d.saved[fact{p.ID, "price", old.Price}] = d.Now()
-}
-
-func (d *day) viewProduct(ctx context.Context, server, id int) {
-	start := d.Now()
-	p, err := d.servers[server].Product(ctx, id)
-	switch {
-	case errors.Is(err, shop.ErrNotFound):
-		d.answered("Product", start, nil)
-		d.shown("the product page", start, id, shop.Product{})
-	case !d.answered("Product", start, err):
-	case p.ID != id:
-		d.failures.add("At tick %d you answered a request for product %d with %+v.", start, id, p)
-	default:
-		d.shown("the product page", start, id, p)
-	}
-}
-
-func (d *day) viewCategory(ctx context.Context, server int, name string) {
-	start := d.Now()
-	page, err := d.servers[server].Category(ctx, name)
-	if !d.answered("Category", start, err) {
-		return
-	}
-	for id := 1; id <= launched; id++ {
-		if categories[id%len(categories)] != name {
-			continue
-		}
-		var p shop.Product
-		if len(page) > 0 && page[0].ID == id {
-			p, page = page[0], page[1:]
-		}
-		d.shown("the category page", start, id, p)
-	}
-	if len(page) > 0 {
-		d.failures.add("At tick %d the page of %s had product %d out of place. List that category alone, lowest id first.", start, name, page[0].ID)
-	}
-}
-
-// shown measures how old p was when its request began. The zero Product is "no such product".
-func (d *day) shown(page string, start, id int, p shop.Product) {
-	truth := d.Product(id)
-	if p == truth {
-		return
-	}
-	if p.ID != 0 && (p.Name != truth.Name || p.Category != truth.Category) {
-		d.failures.add("At tick %d %s showed product %d as %q in %q. It is %q in %q.", start, page, id, p.Name, p.Category, truth.Name, truth.Category)
-	}
-	if p.Price != truth.Price {
-		d.outdated(page, start, fact{id, "price", p.Price})
-	}
-	if p.ID != 0 && p.Stock != truth.Stock {
-		d.outdated(page, start, fact{id, "stock", p.Stock})
-	}
-}
-
-func (d *day) outdated(page string, start int, f fact) {
-	until, wasTrue := d.replaced[f]
-	if !wasTrue {
-		d.failures.add("At tick %d %s %s, which was never true.", start, page, f)
-		return
-	}
-	if age := start - until; age > d.oldest.ticks {
-		d.oldest = worst{age, fmt.Sprintf("At tick %d %s %s. That stopped being true at tick %d.", start, page, f, until)}
-	}
-	if saved, ok := d.saved[f]; ok && start-saved > d.afterSave.ticks {
-		d.afterSave = worst{start - saved, fmt.Sprintf("At tick %d %s still %s. SaveProduct had changed that by tick %d.", start, page, f, saved)}
-	}
-}
-
-func (f fact) String() string {
-	switch {
-	case f.field == "stock":
-		return fmt.Sprintf("showed %d of product %d in stock", f.value, f.id)
-	case f.value == 0:
-		return fmt.Sprintf("had no product %d", f.id)
-	}
-	return fmt.Sprintf("showed product %d at %s", f.id, shop.Euros(f.value))
-}
-
-func (d *day) addToCart(ctx context.Context, server int, customer string, item shop.Item) {
-	start, want := d.Now(), append(d.Cart(customer).Items, item)
-	if d.answered("AddToCart", start, d.servers[server].AddToCart(ctx, customer, item)) && !slices.Equal(d.Cart(customer).Items, want) {
-		d.carts.add("After AddToCart at tick %d, the database has %v in the cart of %s, not %v.", start, d.Cart(customer).Items, customer, want)
-	}
-}
-
-func (d *day) viewCart(ctx context.Context, server int, customer string) {
-	start := d.Now()
-	cart, err := d.servers[server].Cart(ctx, customer)
-	switch want := d.Cart(customer); {
-	case !d.answered("Cart", start, err):
-	case cart.Customer != customer:
-		d.leaks.add("At tick %d you handed %s the cart of %q.", start, customer, cart.Customer)
-	case !slices.Equal(cart.Items, want.Items):
-		d.carts.add("At tick %d %s saw the cart %v, after changing it to %v.", start, customer, cart.Items, want.Items)
-	}
-}
-
-func (d *day) checkout(ctx context.Context, server int, customer string) {
-	start, unsold := d.Now(), d.Cart(customer).Items
-	delete(d.sales, customer)
-	charged, err := d.servers[server].Checkout(context.WithValue(ctx, customerKey{}, customer), customer)
-	if !d.answered("Checkout", start, err) {
-		return
-	}
-	due, lines := 0, len(unsold)
-	for _, s := range d.sales[customer] {
-		due += s.cents
-		if i := slices.Index(unsold, s.item); i >= 0 {
-			unsold = slices.Delete(unsold, i, i+1)
-		}
-	}
-	switch {
-	case len(unsold) > 0 || len(d.sales[customer]) != lines:
-		d.charges.add("At tick %d %s checked out a cart of %d lines. You called Sell %d times, and left out %v. Only Sell knows the stock, so ask it once for each line.",
-			start, customer, lines, len(d.sales[customer]), unsold)
-	case charged != due:
-		d.charges.add("At tick %d you charged %s %s. At the database's prices, what was sold comes to %s.", start, customer, shop.Euros(charged), shop.Euros(due))
-	case len(d.Cart(customer).Items) > 0:
-		d.carts.add("After the checkout at tick %d, the database still has the cart of %s.", start, customer)
-	}
 }

@@ -5,26 +5,16 @@ import (
 	"errors"
 	"testing"
 
+	"stalemate/exercises/kit/names"
 	"stalemate/exercises/kit/shop"
 	"stalemate/exercises/kit/sim"
 )
 
 func TestAnotherDayStaysInsideEveryBudget(t *testing.T) {
-	r := play(plan{seed: 42, onSale: 11, sale: 30, restart: 43, launch: 105})
+	r := result{yours: run(plan{seed: 42, onSale: 11, sale: 30, restart: 43, launch: 105}, yours)}
 	r.wantRight(t)
 	r.wantFresh(t)
 	r.wantLight(t)
-}
-
-// browse opens product id and its category on both servers, after some ticks.
-func (d *day) browse(ctx context.Context, after, id int) {
-	if d.Clock().Sleep(ctx, after) != nil {
-		return
-	}
-	for server := range d.servers {
-		d.viewProduct(ctx, server, id)
-		d.viewCategory(ctx, server, categories[id%len(categories)])
-	}
 }
 
 func TestSaveReachesEveryPageOnBothServers(t *testing.T) {
@@ -48,13 +38,85 @@ func TestLaunchedProductAppears(t *testing.T) {
 }
 
 func TestImportedPriceAppearsInTime(t *testing.T) {
+	// Every product is loaded just before the import, so each draws its own jitter.
 	d := open(4, yours)
-	d.do(t, func(ctx context.Context) {
-		d.browse(ctx, 1, 20)
-		d.importPrice(20, 445)
-		d.browse(ctx, maxAge-5, 20)
-		d.browse(ctx, 6, 20)
-	})
+	d.SetLatency(sim.Database, 1)
+	for id := 1; id <= products; id++ {
+		d.GoAt(id, "Early visitor", func(ctx context.Context) { d.viewProduct(ctx, id%2, id) })
+		d.GoAt(id, "Import", func(context.Context) { d.importPrice(id, 445) })
+		d.GoAt(id+maxAge+1, "Late visitor", func(ctx context.Context) { d.viewProduct(ctx, id%2, id) })
+	}
+	d.AdvanceTo(products + maxAge + maxWait)
+	d.do(t, func(context.Context) {})
+}
+
+func TestCopyOfACopyIsNoYounger(t *testing.T) {
+	for peek := maxAge; peek > maxAge/3; peek -= 2 {
+		for _, first := range pages {
+			d := open(4, yours)
+			d.do(t, func(ctx context.Context) {
+				first(ctx, d, 0, 20)
+				d.importPrice(20, 445)
+				d.browse(ctx, peek-1, 20)
+				d.browse(ctx, maxAge+2-peek, 20)
+			})
+		}
+	}
+}
+
+func TestCacheMayRestartAtAnyMomentOfASave(t *testing.T) {
+	const saveAt = 6
+	for _, id := range []int{14, launched} {
+		for restart := saveAt - restartTicks; restart <= saveAt+2; restart++ {
+			for _, warm := range []bool{false, true} {
+				d := open(8, yours)
+				if warm {
+					d.do(t, func(ctx context.Context) { d.browse(ctx, 0, id) })
+				}
+				d.SetLatency(sim.Database, 1)
+				for _, view := range pages {
+					d.GoAt(saveAt, "Reader", func(ctx context.Context) { view(ctx, d, 0, id) })
+				}
+				d.GoAt(saveAt, "Admin", func(ctx context.Context) { d.reprice(ctx, 1, id, 10) })
+				d.restartCache(restart)
+				if err := d.Wait(); err != nil {
+					t.Fatal(err)
+				}
+				d.SetLatency(sim.Database, 0)
+				d.do(t, func(ctx context.Context) { d.browse(ctx, maxAfterSave+1, id) })
+			}
+		}
+	}
+}
+
+func TestSimilarNamesAreKeptApart(t *testing.T) {
+	// Each name is both a customer and a category of one product. Some are also the ids of products.
+	d := open(9, yours)
+	all := names.All()
+	const firstID = 100
+	for i, name := range all {
+		d.Put(shop.Product{ID: firstID + i, Name: name, Category: name, Price: 500, Stock: 9})
+		d.listed[name] = []int{firstID + i}
+	}
+	visit := func(ctx context.Context, server int) {
+		for _, id := range []int{1, 7, 12} {
+			d.viewProduct(ctx, server, id)
+		}
+		for _, name := range all {
+			d.viewCategory(ctx, server, name)
+			d.viewCart(ctx, server, name)
+		}
+	}
+	report(t, d.play(func(ctx context.Context) {
+		visit(ctx, 0)
+		for i, name := range all {
+			d.addToCart(ctx, 1, name, shop.Item{ProductID: firstID + i, Quantity: 1})
+			d.reprice(ctx, 1, firstID+i, 10)
+		}
+		if d.Clock().Sleep(ctx, maxAfterSave+1) == nil {
+			visit(ctx, 0)
+		}
+	}))
 }
 
 func TestLastBagIsSoldOnce(t *testing.T) {
@@ -77,7 +139,7 @@ func TestDatabaseErrorIsNotCached(t *testing.T) {
 	d.Fail(sim.Database, shop.ErrUnavailable)
 	d.do(t, func(ctx context.Context) {
 		if p, err := d.servers[0].Product(ctx, 5); !errors.Is(err, shop.ErrUnavailable) && (err != nil || p != d.Product(5)) {
-			t.Errorf("The database was down, and Product returned (%+v, %v). Return the database's error.", p, err)
+			t.Errorf("The database was down, and Product returned %q and the error %v. Return the database's error.", p.Name, err)
 		}
 		if page, err := d.servers[0].Category(ctx, "gear"); !errors.Is(err, shop.ErrUnavailable) && len(page) == 0 {
 			t.Errorf("The database was down, and Category returned an empty page and the error %v. Return the database's error.", err)
@@ -90,11 +152,10 @@ func TestDatabaseErrorIsNotCached(t *testing.T) {
 func TestCallerMayChangeItsPage(t *testing.T) {
 	d := open(7, yours)
 	d.do(t, func(ctx context.Context) {
-		for range 2 {
-			page, _ := d.servers[0].Category(ctx, "tea") // browse reports any error
-			for i := range page {
-				page[i].Name = "changed by an earlier caller"
-			}
+		d.addToCart(ctx, 0, "Ana", shop.Item{ProductID: 1, Quantity: 1})
+		for range 3 { // each view writes over the slice that it was given
+			d.viewCategory(ctx, 0, "tea")
+			d.viewCart(ctx, 0, "Ana")
 		}
 		d.browse(ctx, 1, 1)
 	})

@@ -3,9 +3,10 @@ package store
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
+	"math"
 	"strconv"
+	"strings"
 	"sync"
 
 	"stalemate/exercises/kit/shop"
@@ -15,7 +16,13 @@ const (
 	maxTTL     = 30 // the budget for staleness
 	jitter     = 6  // taken off maxTTL, never added
 	missingTTL = 10
-	missing    = "missing" // not JSON, so no page can be mistaken for it
+	leaseTTL   = 5
+)
+
+// What a key holds, if not a page. No encoded product starts like these.
+const (
+	missing = "missing"
+	leased  = "lease-"
 )
 
 // Server is a Shop that caches its public pages. Carts and checkout are left to Uncached.
@@ -46,16 +53,24 @@ func New(services Services) *Server {
 func productKey(id int) string       { return "shop:v1:product:" + strconv.Itoa(id) }
 func categoryKey(name string) string { return "shop:v1:category:" + name }
 
+// loader reads a page from the database. A product's page is a list of one.
+type loader func(context.Context) ([]shop.Product, error)
+
 // Product implements Shop.
 func (s *Server) Product(ctx context.Context, id int) (shop.Product, error) {
-	return cached(ctx, s, productKey(id), func(ctx context.Context) (shop.Product, error) {
-		return s.Uncached.Product(ctx, id)
+	page, err := s.page(ctx, productKey(id), func(ctx context.Context) ([]shop.Product, error) {
+		p, err := s.Uncached.Product(ctx, id)
+		return []shop.Product{p}, err
 	})
+	if err != nil {
+		return shop.Product{}, err
+	}
+	return page[0], nil
 }
 
 // Category implements Shop.
 func (s *Server) Category(ctx context.Context, name string) ([]shop.Product, error) {
-	return cached(ctx, s, categoryKey(name), func(ctx context.Context) ([]shop.Product, error) {
+	return s.page(ctx, categoryKey(name), func(ctx context.Context) ([]shop.Product, error) {
 		return s.Uncached.Category(ctx, name)
 	})
 }
@@ -65,67 +80,95 @@ func (s *Server) SaveProduct(ctx context.Context, p shop.Product) error {
 	if err := s.Uncached.SaveProduct(ctx, p); err != nil {
 		return err
 	}
-	// The save stands even if the delete fails, and the TTL limits the damage.
-	_ = s.cache.Delete(ctx, productKey(p.ID), categoryKey(p.Category))
+	// The save stands even if the admin has left. A cache that is down comes back empty.
+	_ = s.cache.Delete(context.WithoutCancel(ctx), productKey(p.ID), categoryKey(p.Category))
 	return nil
 }
 
-// cached is cache-aside for any page. Every caller decodes a value of its own.
-func cached[T any](ctx context.Context, s *Server, key string, load func(context.Context) (T, error)) (page T, err error) {
-	value, ok, err := s.cache.Get(ctx, key)
-	if err != nil || !ok {
-		value, err = s.share(ctx, key, func(ctx context.Context) (string, error) {
-			loaded, err := load(ctx)
-			return s.store(ctx, key, loaded, err)
-		})
+// page is cache-aside for either kind of page. Every caller decodes a slice of its own.
+func (s *Server) page(ctx context.Context, key string, load loader) ([]shop.Product, error) {
+	value, ok, _ := s.cache.Get(ctx, key) // a failure is a miss
+	if ok && !strings.HasPrefix(value, leased) {
+		return decode(value)
 	}
+	value, err := s.share(ctx, key, func(ctx context.Context) (string, error) { return s.fill(ctx, key, load) })
 	if err != nil {
-		return page, err
+		return nil, err
 	}
-	if value == missing {
-		return page, shop.ErrNotFound
-	}
-	err = json.Unmarshal([]byte(value), &page)
-	return page, err
+	return decode(value)
 }
 
-// store encodes and keeps the result of a load, unless that is a failure.
-func (s *Server) store(ctx context.Context, key string, page any, loadErr error) (string, error) {
-	value, ttl := missing, missingTTL
-	if !errors.Is(loadErr, shop.ErrNotFound) {
-		if loadErr != nil {
-			return "", loadErr
-		}
-		encoded, err := json.Marshal(page)
-		if err != nil {
-			return "", err
-		}
-		value, ttl = string(encoded), maxTTL-s.random.IntN(jitter)
+// fill loads a page, and stores it only if its lease is still there: a save deletes that too.
+func (s *Server) fill(ctx context.Context, key string, load loader) (string, error) {
+	lease := leased + strconv.Itoa(s.random.IntN(math.MaxInt))
+	_, _ = s.cache.SetIfAbsent(ctx, key, lease, leaseTTL) // without the lease, the calls below change nothing
+	page, err := load(ctx)
+	value, ttl := encode(page), maxTTL-s.random.IntN(jitter)
+	if errors.Is(err, shop.ErrNotFound) {
+		value, ttl = missing, missingTTL
+	} else if err != nil {
+		_, _ = s.cache.CompareAndDelete(ctx, key, lease) // failing that, it expires
+		return "", err
 	}
-	_ = s.cache.Set(ctx, key, value, ttl) // the page is good without a copy
+	_, _ = s.cache.CompareAndSet(ctx, key, lease, value, ttl) // the page is good without a copy
 	return value, nil
+}
+
+func encode(page []shop.Product) string {
+	rows := make([]string, len(page))
+	for i, p := range page {
+		rows[i] = p.Encode()
+	}
+	return strings.Join(rows, " ")
+}
+
+func decode(value string) ([]shop.Product, error) {
+	if value == missing {
+		return nil, shop.ErrNotFound
+	}
+	var page []shop.Product
+	for row := range strings.FieldsSeq(value) {
+		p, err := shop.DecodeProduct(row)
+		if err != nil {
+			return nil, err
+		}
+		page = append(page, p)
+	}
+	return page, nil
 }
 
 // share runs one load of key for all of this server's requests that need it.
 func (s *Server) share(ctx context.Context, key string, load func(context.Context) (string, error)) (string, error) {
-	s.mu.Lock()
-	f := s.flights[key]
-	if f == nil {
-		f = &flight{done: make(chan struct{})}
-		s.flights[key] = f
-		go func() {
-			f.value, f.err = load(context.WithoutCancel(ctx))
-			s.mu.Lock()
-			delete(s.flights, key)
-			s.mu.Unlock()
-			close(f.done)
-		}()
+	f, first := s.join(key)
+	if first {
+		defer s.land(key, f)
+		// Others may be waiting, so the load goes on even if this caller has left.
+		f.value, f.err = load(context.WithoutCancel(ctx))
+		return f.value, f.err
 	}
-	s.mu.Unlock()
 	select {
 	case <-f.done:
 		return f.value, f.err
 	case <-ctx.Done():
 		return "", ctx.Err()
 	}
+}
+
+// join returns the flight of key, and whether it is a new one, which the caller must run.
+func (s *Server) join(key string) (f *flight, first bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if running := s.flights[key]; running != nil {
+		return running, false
+	}
+	f = &flight{done: make(chan struct{}), err: shop.ErrUnavailable} // which the others get if the load panics
+	s.flights[key] = f
+	return f, true
+}
+
+func (s *Server) land(key string, f *flight) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.flights, key)
+	close(f.done)
 }

@@ -1,7 +1,10 @@
 package store_test
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"sync"
@@ -20,13 +23,12 @@ const (
 	maxPeak      = 20
 )
 
-// result is one day with your servers, and the same day with no cache.
+// result is one day with your servers. The visible day is also played with no cache, for comparison.
 type result struct{ yours, noCache *day }
 
-func play(p plan) result { return result{noCache: run(p, noCache), yours: run(p, yours)} }
-
 var saturday = sync.OnceValue(func() result {
-	return play(plan{seed: 5, onSale: 7, launch: 40, sale: 70, restart: 80})
+	p := plan{seed: 5, onSale: 7, launch: 40, sale: 70, restart: 80}
+	return result{noCache: run(p, noCache), yours: run(p, yours)}
 })
 
 func (d *day) totalCalls() (total int) {
@@ -48,52 +50,71 @@ func (r result) scorecard(title string, columns []string, budget []int, measure 
 		}
 		return row
 	}
-	return trace.Table{Title: title, Columns: append([]string{"Shop"}, columns...), Rows: []trace.Row{
-		row("budget", budget), row("no cache", measure(r.noCache)), row("yours", measure(r.yours)),
-	}}
+	rows := []trace.Row{row("budget", budget)}
+	if r.noCache != nil {
+		rows = append(rows, row("no cache", measure(r.noCache)))
+	}
+	return trace.Table{Title: title, Columns: append([]string{"Shop"}, columns...), Rows: append(rows, row("yours", measure(r.yours)))}
 }
 
-func (d *day) wantNoMistakes(t *testing.T) {
-	for _, mistakes := range []tally{d.leaks, d.charges, d.carts, d.failures} {
-		if mistakes.n > 1 {
-			t.Errorf("%s There were %d such mistakes.", mistakes.first, mistakes.n)
-		} else if mistakes.n == 1 {
-			t.Error(mistakes.first)
+// mistakes describes the first mistake of each kind, or returns nil.
+func (d *day) mistakes() error {
+	var found []error
+	for _, kind := range []tally{d.leaks, d.charges, d.carts, d.failures} {
+		if kind.n > 1 {
+			found = append(found, complain("%s There were %d such mistakes.", kind.first, kind.n))
+		} else if kind.n == 1 {
+			found = append(found, errors.New(kind.first))
 		}
 	}
+	return errors.Join(found...)
 }
 
-func (d *day) wantFresh(t *testing.T) {
+// staleness describes the pages that were older than their budgets allow, or returns nil.
+func (d *day) staleness() error {
+	var found []error
 	if d.oldest.ticks > maxAge {
-		t.Errorf("%s A page may be %d ticks out of date, and this one was %d.", d.oldest.story, maxAge, d.oldest.ticks)
+		found = append(found, complain("%s A page may be %d ticks out of date, and this one was %d.", d.oldest.story, maxAge, d.oldest.ticks))
 	}
 	if d.afterSave.ticks > maxAfterSave {
-		t.Errorf("%s Every page on both servers has %d ticks to catch up with a save.", d.afterSave.story, maxAfterSave)
+		found = append(found, complain("%s Every page on both servers has %d ticks to catch up with a save.", d.afterSave.story, maxAfterSave))
+	}
+	return errors.Join(found...)
+}
+
+// complain makes an error of whole sentences.
+func complain(format string, args ...any) error { return fmt.Errorf(format, args...) }
+
+func report(t *testing.T, err error) {
+	if err != nil {
+		t.Error(err)
 	}
 }
 
 func (r result) wantRight(t *testing.T) {
 	trace.Show(t, r.scorecard("Scorecard: mistakes", []string{"Leaks", "Wrong charges", "Wrong carts", "Failures"}, []int{0, 0, 0, 0},
 		func(d *day) []int { return []int{d.leaks.n, d.charges.n, d.carts.n, d.failures.n} }))
-	r.yours.wantNoMistakes(t)
+	report(t, r.yours.mistakes())
 }
 
 func (r result) wantFresh(t *testing.T) {
 	trace.Show(t, r.scorecard("Scorecard: staleness in ticks", []string{"Oldest page", "After a save"}, []int{maxAge, maxAfterSave},
 		func(d *day) []int { return []int{d.oldest.ticks, d.afterSave.ticks} }))
-	r.yours.wantFresh(t)
+	report(t, r.yours.staleness())
 }
 
 func (r result) wantLight(t *testing.T) {
 	trace.Show(t, r.scorecard("Scorecard: load", []string{"Total calls", "Peak calls", "Longest wait"}, []int{maxCalls, maxPeak, maxWait},
 		func(d *day) []int { return []int{d.totalCalls(), slices.Max(d.calls), d.slowest.ticks} }))
-	trace.Show(t, trace.Chart{Title: "Database calls through the day", X: "tick", Y: "calls", Series: []trace.Series{
-		{Name: "no cache", Points: trace.Over(r.noCache.calls)},
-		{Name: "yours", Points: trace.Over(r.yours.calls), Yours: true},
-	}})
+	chart := trace.Chart{Title: "Database calls through the day", X: "tick", Y: "calls"}
+	if r.noCache != nil {
+		chart.Series = append(chart.Series, trace.Series{Name: "no cache", Points: trace.Over(r.noCache.calls)})
+	}
+	chart.Series = append(chart.Series, trace.Series{Name: "yours", Points: trace.Over(r.yours.calls), Yours: true})
+	trace.Show(t, chart)
 	d := r.yours
 	if total := d.totalCalls(); total > maxCalls {
-		t.Errorf("The day took %d database calls, and the budget is %d. With no cache it takes %d.", total, maxCalls, r.noCache.totalCalls())
+		t.Errorf("The day took %d database calls, and the budget is %d.", total, maxCalls)
 	}
 	if peak := slices.Max(d.calls); peak > maxPeak {
 		t.Errorf("At tick %d you made %d database calls, and the budget is %d a tick. How many of them asked for the same thing?", slices.Index(d.calls, peak), peak, maxPeak)
@@ -103,15 +124,17 @@ func (r result) wantLight(t *testing.T) {
 	}
 }
 
-// do runs a short story on a quiet shop.
+// play runs a short story, and holds all that has happened so far to the budgets for mistakes and staleness.
+func (d *day) play(story func(ctx context.Context)) error {
+	stuck := d.Do("Visitor", story)
+	return cmp.Or(stuck, d.mistakes(), d.staleness())
+}
+
+// do is play for a check, which ends if the story goes wrong.
 func (d *day) do(t *testing.T, story func(ctx context.Context)) {
-	if err := d.Do("shop", story); err != nil {
-		t.Fatal(err)
-	}
-	d.wantNoMistakes(t)
-	d.wantFresh(t)
-	if t.Failed() {
+	if err := d.play(story); err != nil {
 		trace.Show(t, d.Sequence("What your servers did"))
+		t.Fatal(err)
 	}
 }
 

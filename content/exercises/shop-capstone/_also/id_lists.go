@@ -7,17 +7,20 @@ import (
 	"sync"
 
 	"stalemate/exercises/kit/shop"
+	"stalemate/exercises/kit/tick"
 )
 
 // Server caches products one by one, and lists as ids. It does not remember missing products.
+// No load takes more than a tick, so a second delete, two ticks after a save, removes any late copy.
 type Server struct {
 	Uncached
 	cache   shop.Cache
+	clock   tick.Clock
 	loading sync.Map
 }
 
 func New(services Services) *Server {
-	return &Server{Uncached: Uncached{services.DB}, cache: services.Cache}
+	return &Server{Uncached: Uncached{services.DB}, cache: services.Cache, clock: services.Clock}
 }
 
 func once[T any](s *Server, name string, load func() (T, error)) (T, error) {
@@ -29,6 +32,7 @@ func once[T any](s *Server, name string, load func() (T, error)) (T, error) {
 }
 
 func (s *Server) products(ctx context.Context, ids []int) (page []shop.Product, err error) {
+	ctx = context.WithoutCancel(ctx)
 	var keys []string
 	for _, id := range ids {
 		keys = append(keys, fmt.Sprint("product:", id))
@@ -72,6 +76,7 @@ func (s *Server) Product(ctx context.Context, id int) (shop.Product, error) {
 }
 
 func (s *Server) Category(ctx context.Context, name string) ([]shop.Product, error) {
+	ctx = context.WithoutCancel(ctx)
 	var ids []int
 	text, _, _ := s.cache.Get(ctx, "list:"+name)
 	if json.Unmarshal([]byte(text), &ids) != nil {
@@ -93,6 +98,13 @@ func (s *Server) Category(ctx context.Context, name string) ([]shop.Product, err
 
 func (s *Server) SaveProduct(ctx context.Context, p shop.Product) error {
 	err := s.DB.SaveProduct(ctx, p)
-	_ = s.cache.Delete(ctx, fmt.Sprint("product:", p.ID), "list:"+p.Category)
+	ctx = context.WithoutCancel(ctx)
+	drop := func() { _ = s.cache.Delete(ctx, fmt.Sprint("product:", p.ID), "list:"+p.Category) }
+	drop()
+	go func() {
+		if s.clock.Sleep(ctx, 2) == nil {
+			drop()
+		}
+	}()
 	return err
 }

@@ -4,9 +4,14 @@ package store
 
 // Cart implements Shop.
 func (s *Server) Cart(ctx context.Context, customer string) (shop.Cart, error) {
-	return cached(ctx, s, "cart:"+customer, func(ctx context.Context) (shop.Cart, error) {
-		return s.Uncached.Cart(ctx, customer)
-	})
+	if value, ok, _ := s.cache.Get(ctx, "cart:"+customer); ok {
+		return shop.DecodeCart(value)
+	}
+	cart, err := s.Uncached.Cart(ctx, customer)
+	if err == nil {
+		_ = s.cache.Set(ctx, "cart:"+customer, cart.Encode(), maxTTL)
+	}
+	return cart, err
 }
 
 // AddToCart implements Shop.

@@ -2,18 +2,17 @@
 
 package store
 
-func (s *Server) store(ctx context.Context, key string, page any, loadErr error) (string, error) {
-	value, ttl := missing, missingTTL
-	if !errors.Is(loadErr, shop.ErrNotFound) {
-		if loadErr != nil {
-			return "", loadErr
-		}
-		encoded, err := json.Marshal(page)
-		if err != nil {
-			return "", err
-		}
-		value, ttl = string(encoded), maxTTL-s.random.IntN(jitter)
+func (s *Server) fill(ctx context.Context, key string, load loader) (string, error) {
+	lease := leased + strconv.Itoa(s.random.IntN(math.MaxInt))
+	_, _ = s.cache.SetIfAbsent(ctx, key, lease, leaseTTL) // without the lease, the calls below change nothing
+	page, err := load(ctx)
+	value, ttl := encode(page), maxTTL-s.random.IntN(jitter)
+	if errors.Is(err, shop.ErrNotFound) {
+		value, ttl = missing, missingTTL
+	} else if err != nil {
+		_, _ = s.cache.CompareAndDelete(ctx, key, lease) // failing that, it expires
+		return "", err
 	}
-	_ = s.cache.Set(ctx, key, value, 0*ttl) // the page is good without a copy
+	_, _ = s.cache.CompareAndSet(ctx, key, lease, value, 0*ttl) // the page is good without a copy
 	return value, nil
 }

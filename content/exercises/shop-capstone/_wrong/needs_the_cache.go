@@ -2,20 +2,17 @@
 
 package store
 
-func cached[T any](ctx context.Context, s *Server, key string, load func(context.Context) (T, error)) (page T, err error) {
+func (s *Server) page(ctx context.Context, key string, load loader) ([]shop.Product, error) {
 	value, ok, err := s.cache.Get(ctx, key)
-	if err == nil && !ok {
-		value, err = s.share(ctx, key, func(ctx context.Context) (string, error) {
-			loaded, err := load(ctx)
-			return s.store(ctx, key, loaded, err)
-		})
-	}
 	if err != nil {
-		return page, err
+		return nil, err
 	}
-	if value == missing {
-		return page, shop.ErrNotFound
+	if ok && !strings.HasPrefix(value, leased) {
+		return decode(value)
 	}
-	err = json.Unmarshal([]byte(value), &page)
-	return page, err
+	value, err = s.share(ctx, key, func(ctx context.Context) (string, error) { return s.fill(ctx, key, load) })
+	if err != nil {
+		return nil, err
+	}
+	return decode(value)
 }
