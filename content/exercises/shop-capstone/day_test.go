@@ -3,9 +3,7 @@ package store_test
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"sync"
-	"sync/atomic"
 
 	store "stalemate/content/exercises/shop-capstone"
 	"stalemate/exercises/kit/shop"
@@ -192,24 +190,19 @@ func (d *day) queueViews(p plan) {
 				views = append(views, func(ctx context.Context) { d.viewProduct(ctx, i%2, p.onSale) })
 			}
 		}
-		d.GoAt(tick, "a page view", func(ctx context.Context) { overlap(ctx, &all, views) })
+		d.GoAt(tick, "a page view", func(ctx context.Context) { d.overlap(ctx, &all, views) })
 	}
 	d.GoAt(dayTicks+maxWait, "the last page view", func(context.Context) { all.Wait() })
 }
 
-// overlap starts each view once the one before it has ended or is waiting. Queueing them one by one
-// would do the same, but the kit would inspect every goroutine after each, which is most of a day's cost.
-func overlap(ctx context.Context, all *sync.WaitGroup, views []func(context.Context)) {
-	const turns = 4 // enough for a view, and for a load that it starts, to reach the database
+// overlap starts a tick's views together, and each runs until it ends or waits. Queued one by one, they would
+// have the kit inspect every goroutine after each, which is most of the cost of a day.
+func (d *day) overlap(ctx context.Context, all *sync.WaitGroup, views []func(context.Context)) {
 	for _, view := range views {
-		var ended atomic.Bool
 		all.Go(func() {
 			view(ctx)
-			ended.Store(true)
+			d.Now() // takes the kit's lock, as the end of a request does, so the next view sees this one's notes
 		})
-		for i := 0; i < turns && !ended.Load(); i++ {
-			runtime.Gosched()
-		}
 	}
 }
 
