@@ -35,21 +35,6 @@ func TestPageThatLoadsDuringASaveIsNotKept(t *testing.T) {
 	}
 }
 
-func TestTwoPagesThatLoadDuringASaveAreNotKept(t *testing.T) {
-	for second := range 2 {
-		search(t, 1500, func(w *sim.World) explore.Judge {
-			d := openIn(w, 1, yours)
-			w.Allow(slowLoads())
-			w.Go("Reader", func(ctx context.Context) { d.viewProduct(ctx, 0, 7) })
-			w.Go("Admin", func(ctx context.Context) {
-				d.reprice(ctx, second, 7, 10)
-				d.viewProduct(ctx, second, 7)
-			})
-			return d.judge(7)
-		})
-	}
-}
-
 func TestTwoSavesAtOnce(t *testing.T) {
 	for _, other := range []int{7, 7 + len(categories)} { // the same product, then its neighbour on the category's page
 		search(t, 600, func(w *sim.World) explore.Judge {

@@ -3,6 +3,7 @@ package store_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"testing"
 
 	"stalemate/exercises/kit/names"
@@ -60,6 +61,27 @@ func TestCopyOfACopyIsNoYounger(t *testing.T) {
 				d.browse(ctx, peek-1, 20)
 				d.browse(ctx, maxAge+2-peek, 20)
 			})
+		}
+	}
+}
+
+func TestPagesAreOpenedAtEveryTickOfASave(t *testing.T) {
+	const saveAt = 2
+	for _, id := range []int{14, launched} {
+		for first := range saveAt + 1 {
+			for admin := range 2 {
+				d := open(8, yours)
+				d.SetLatency(sim.Database, 1)
+				for tick := first; tick <= saveAt+1; tick++ {
+					server := min(tick-first, 1) // the other server's load begins after the first
+					for _, view := range pages {
+						d.GoAt(tick, fmt.Sprint("Reader on server ", server+1), func(ctx context.Context) { view(ctx, d, server, id) })
+					}
+				}
+				d.GoAt(saveAt, "Admin", func(ctx context.Context) { d.reprice(ctx, admin, id, 10) })
+				d.AdvanceTo(saveAt + 1)
+				d.do(t, func(ctx context.Context) { d.browse(ctx, maxAfterSave+1, id) })
+			}
 		}
 	}
 }

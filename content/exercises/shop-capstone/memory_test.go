@@ -48,6 +48,6 @@ func TestRequestsShareMemoryWithoutADataRace(t *testing.T) {
 			})
 		}
 		w.Go("Admin", func(ctx context.Context) { d.reprice(ctx, 0, 7, 10) })
-		return d.mistakes
+		return d.judge(7)
 	})
 }

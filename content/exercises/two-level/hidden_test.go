@@ -5,7 +5,6 @@ import (
 	"errors"
 	"testing"
 
-	products "stalemate/content/exercises/two-level"
 	"stalemate/exercises/kit/shop"
 	"stalemate/exercises/kit/sim"
 )
@@ -65,9 +64,9 @@ func (b busyBus) Publish(ctx context.Context, topic, message string) error {
 
 func TestServerThatRereadsAtOnceGetsTheNewProduct(t *testing.T) {
 	f := open(t, sencha)
-	f.servers["A"] = products.NewProducts(f.DB(), f.Cache(), busyBus{f.Bus(), func(ctx context.Context) {
+	f.servers["A"] = newServer(f.World, f.DB(), f.Cache(), busyBus{f.Bus(), func(ctx context.Context) {
 		_, _ = f.servers["B"].Product(ctx, 310) // only what it leaves in L1 matters
-	}}, f.Clock())
+	}})
 	f.warm(310)
 	f.save("A", sencha, 760)
 	f.read("B", 310, "It heard the event and read again at once, while the old copy was still there to find. Save, then delete from L2, then publish.")

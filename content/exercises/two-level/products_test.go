@@ -18,6 +18,37 @@ const (
 	database = "the database"
 )
 
+// The task's figures, which do not depend on the constants in your file.
+const (
+	localTTL  = 5
+	sharedTTL = 60
+	localSize = 100
+)
+
+func newServer(w *sim.World, db shop.Products, cache shop.Cache, bus shop.Bus) shop.Products {
+	return products.NewProducts(db, cache, bus, w.Clock())
+}
+
+// observe reads a product, and tells from the calls which level answered.
+func observe(ctx context.Context, w *sim.World, s shop.Products, id int) (p shop.Product, level string, err error) {
+	calls, queries := w.Calls(sim.Cache)+w.Calls(sim.Bus), w.Calls(sim.Database)
+	p, err = s.Product(ctx, id)
+	switch {
+	case w.Calls(sim.Database) > queries:
+		return p, database, err
+	case w.Calls(sim.Cache)+w.Calls(sim.Bus) > calls:
+		return p, l2, err
+	}
+	return p, l1, err
+}
+
+func describe(p shop.Product) string {
+	return fmt.Sprintf("%q at %s with %d in stock", p.Name, shop.Euros(p.Price), p.Stock)
+}
+
+// complain makes an error of whole sentences.
+func complain(format string, args ...any) error { return fmt.Errorf(format, args...) }
+
 // fleet is the servers A, B and C, each with its own Products.
 type fleet struct {
 	*sim.World
@@ -29,7 +60,7 @@ func open(t *testing.T, stocked ...shop.Product) fleet {
 	f := fleet{sim.New(), t, map[string]shop.Products{}}
 	f.Put(stocked...)
 	for _, name := range []string{"A", "B", "C"} {
-		f.servers[name] = products.NewProducts(f.DB(), f.Cache(), f.Bus(), f.Clock())
+		f.servers[name] = newServer(f.World, f.DB(), f.Cache(), f.Bus())
 	}
 	return f
 }
@@ -50,20 +81,15 @@ func (f fleet) do(server string, request func(context.Context, shop.Products) er
 // read demands the product as the database has it, and says which level answered.
 func (f fleet) read(server string, id int, why string) (level string) {
 	err := f.do(server, func(ctx context.Context, s shop.Products) error {
-		calls, queries := f.Calls(sim.Cache)+f.Calls(sim.Bus), f.Calls(sim.Database)
-		p, err := s.Product(ctx, id)
+		p, answered, err := observe(ctx, f.World, s, id)
+		level = answered
 		switch {
 		case err != nil:
 			return fmt.Errorf("returned the error %w for product %d", err, id)
 		case p != f.Product(id):
 			f.Remark(ctx, trace.Stale, "shows "+shop.Euros(p.Price))
-			return fmt.Errorf("showed %q at %s, and the database has %q at %s", p.Name, shop.Euros(p.Price), f.Product(id).Name, shop.Euros(f.Product(id).Price))
-		case f.Calls(sim.Database) > queries:
-			level = database
-		case f.Calls(sim.Cache)+f.Calls(sim.Bus) > calls:
-			level = l2
-		default:
-			level = l1
+			return fmt.Errorf("showed %s, and the database has %s", describe(p), describe(f.Product(id)))
+		case level == l1:
 			f.Remark(ctx, trace.Hit, "L1 hit: "+p.Name)
 		}
 		return nil

@@ -1,4 +1,4 @@
-// fails: TestTwoPagesThatLoadDuringASaveAreNotKept
+// fails: TestPagesAreOpenedAtEveryTickOfASave
 
 package store
 

@@ -1,0 +1,255 @@
+package products_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"testing"
+
+	"stalemate/exercises/kit/model"
+	"stalemate/exercises/kit/shop"
+	"stalemate/exercises/kit/sim"
+)
+
+// trouble is what goes wrong during one request.
+type trouble string
+
+const (
+	calm         trouble = ""
+	databaseDown trouble = " while the database is down"
+	l2Down       trouble = " while L2 is down"
+	l2ReadsFail  trouble = " while reads from L2 fail"
+	l2WritesFail trouble = " while writes to L2 fail"
+	busDown      trouble = " while the bus is down"
+	eventsLost   trouble = " while the bus loses events"
+)
+
+// held is a copy that a level may have. If it is sure, the level must have it.
+// The rest is the learner's choice: a save, for one, may remove a copy or replace it.
+type held struct {
+	product shop.Product
+	expires int
+	sure    bool
+}
+
+// place is one product in one level: L2, or the L1 of the named server.
+type place struct {
+	level string
+	id    int
+}
+
+// ledger is the servers, beside all the copies that the rules allow them.
+type ledger struct {
+	*sim.World
+	servers map[string]shop.Products
+	trouble trouble
+	truth   map[int]shop.Product
+	copies  map[place][]held
+	// distrusted has the products whose save failed in L2. A server may avoid L2 for those.
+	distrusted map[int]bool
+}
+
+// halfDown is an L2 whose reads and writes can fail apart.
+type halfDown struct {
+	shop.Cache
+	l *ledger
+}
+
+func (c halfDown) Get(ctx context.Context, key string) (string, bool, error) {
+	defer c.l.failL2(l2WritesFail)
+	c.l.failL2(l2ReadsFail)
+	return c.Cache.Get(ctx, key)
+}
+
+func (c halfDown) GetMany(ctx context.Context, keys ...string) (map[string]string, error) {
+	defer c.l.failL2(l2WritesFail)
+	c.l.failL2(l2ReadsFail)
+	return c.Cache.GetMany(ctx, keys...)
+}
+
+func (l *ledger) failL2(half trouble) { l.failIf(sim.Cache, l.trouble == l2Down || l.trouble == half) }
+
+func (l *ledger) failIf(service sim.Service, down bool) {
+	l.Fail(service, nil)
+	if down {
+		l.Fail(service, shop.ErrUnavailable)
+	}
+}
+
+func (l *ledger) cause(t trouble) {
+	l.trouble = t
+	l.failL2(l2WritesFail)
+	l.failIf(sim.Database, t == databaseDown)
+	l.failIf(sim.Bus, t == busDown)
+	l.LoseEvents(t == eventsLost)
+}
+
+func (l *ledger) l2IsTroubled() bool {
+	return l.trouble == l2Down || l.trouble == l2ReadsFail || l.trouble == l2WritesFail
+}
+
+func (l *ledger) live(at place) (copies []held) {
+	for _, c := range l.copies[at] {
+		if l.Now() < c.expires {
+			copies = append(copies, c)
+		}
+	}
+	return copies
+}
+
+func (l *ledger) mayHave(at place, p shop.Product) bool {
+	return slices.ContainsFunc(l.live(at), func(c held) bool { return c.product == p })
+}
+
+func (l *ledger) mustHave(at place) bool {
+	return slices.ContainsFunc(l.live(at), func(c held) bool { return c.sure })
+}
+
+// allow leaves it open whether a level keeps what it had, and whether it takes p.
+func (l *ledger) allow(at place, p shop.Product, ttl int) {
+	copies := append(l.live(at), held{product: p, expires: l.Now() + ttl})
+	for i := range copies {
+		copies[i].sure = false
+	}
+	l.copies[at] = copies
+}
+
+func (l *ledger) read(ctx context.Context, server string, id int) error {
+	local, shared := place{server, id}, place{l2, id}
+	p, level, err := observe(ctx, l.World, l.servers[server], id)
+	truth, exists := l.truth[id]
+	var want error
+	switch {
+	case level != database:
+	case l.trouble == databaseDown:
+		want = shop.ErrUnavailable
+	case !exists:
+		want = shop.ErrNotFound
+	}
+	switch {
+	case level != l1 && l.mustHave(local):
+		return fmt.Errorf("went to %s, though its L1 copy is less than %d ticks old and the product has not been saved since", level, localTTL)
+	case level == database && l.mustHave(shared) && !l.l2IsTroubled() && !l.distrusted[id]:
+		return fmt.Errorf("went to the database, though an earlier read should have left a copy in L2 less than %d ticks ago", sharedTTL)
+	case want != nil && err == nil:
+		return fmt.Errorf("returned no error, though the database answered %q", want)
+	case want != nil && !errors.Is(err, want):
+		return fmt.Errorf("returned the error %q, though the database answered %q. Return that error", err.Error(), want)
+	case want == nil && err != nil:
+		return fmt.Errorf("returned the error %q, which the database did not give to this request. No level may keep an error, and a failure of L2 is only a miss", err.Error())
+	case err != nil:
+		if l.l2IsTroubled() {
+			delete(l.copies, shared)
+		}
+		return nil
+	case level == l1 && !l.mayHave(local, p):
+		return l.outlived(p, id, l1, localTTL)
+	case level == l2 && !l.mayHave(shared, p):
+		return l.outlived(p, id, l2, sharedTTL)
+	case level == database && p != truth:
+		return fmt.Errorf("showed %s, though the database had just answered %s", describe(p), describe(truth))
+	}
+	if level != l1 {
+		l.copies[local] = []held{{p, l.Now() + localTTL, true}}
+	}
+	if level == database && l.l2IsTroubled() {
+		l.allow(shared, p, sharedTTL)
+	} else if level == database {
+		l.copies[shared] = append(l.live(shared), held{p, l.Now() + sharedTTL, true})
+	}
+	return nil
+}
+
+func (l *ledger) outlived(p shop.Product, id int, level string, ttl int) error {
+	if p != l.truth[id] {
+		return fmt.Errorf("showed %s from %s, and the database has %s. That copy should have left %s by now", describe(p), level, describe(l.truth[id]), level)
+	}
+	return fmt.Errorf("answered from %s, which has not been filled with that product in the last %d ticks. A copy lives no longer, and a hit does not extend it", level, ttl)
+}
+
+func (l *ledger) save(ctx context.Context, server string, p shop.Product) error {
+	err := l.servers[server].SaveProduct(ctx, p)
+	mustFail := l.trouble == databaseDown || l.trouble == l2Down || l.trouble == busDown
+	switch {
+	case mustFail && !errors.Is(err, shop.ErrUnavailable):
+		return errors.New("did not return the error of the call that failed. The caller needs to know")
+	case err != nil && !mustFail:
+		return fmt.Errorf("returned the error %q, though no call had failed", err.Error())
+	case l.trouble != databaseDown && l.Product(p.ID) != p:
+		return errors.New("returned before the database had the new product")
+	case l.trouble != databaseDown:
+		l.truth[p.ID] = p
+		l.distrusted[p.ID] = l.distrusted[p.ID] || l.trouble == l2Down
+		l.removeOldCopies(server, p.ID)
+	}
+	for name := range l.servers {
+		l.allow(place{name, p.ID}, l.truth[p.ID], localTTL)
+	}
+	l.allow(place{l2, p.ID}, l.truth[p.ID], sharedTTL)
+	return nil
+}
+
+func (l *ledger) removeOldCopies(saver string, id int) {
+	if l.trouble != l2Down {
+		delete(l.copies, place{l2, id})
+	}
+	for name := range l.servers {
+		if name == saver || l.trouble != busDown && l.trouble != eventsLost {
+			delete(l.copies, place{name, id})
+		}
+	}
+}
+
+// The ids are easy to confuse in a key or a message. The last has no product until it is saved.
+var ids = []int{7, 7, 7, 70, -7, 0, 7 + 1<<32}
+
+func newLedger(w *sim.World) *ledger {
+	l := &ledger{World: w, servers: map[string]shop.Products{}, truth: map[int]shop.Product{}, copies: map[place][]held{}, distrusted: map[int]bool{}}
+	for _, id := range ids[:len(ids)-1] {
+		l.truth[id] = shop.Product{ID: id, Name: fmt.Sprint("Sample ", id)} // free, and out of stock
+		w.Put(l.truth[id])
+	}
+	for _, name := range []string{"A", "B"} {
+		l.servers[name] = newServer(w, w.DB(), halfDown{w.Cache(), l}, w.Bus())
+	}
+	return l
+}
+
+func drawStep(r shop.Random) model.Step[*ledger] {
+	server, id := []string{"A", "B"}[r.IntN(2)], ids[r.IntN(len(ids))]
+	request := func(text string, troubles []trouble, do func(context.Context, *ledger) error) model.Step[*ledger] {
+		during := calm
+		if r.IntN(3) == 0 {
+			during = troubles[r.IntN(len(troubles))]
+		}
+		text = fmt.Sprintf("Server %s %s%s", server, text, during)
+		return model.Step[*ledger]{Text: text, Do: func(l *ledger) (err error) {
+			l.cause(during)
+			defer l.cause(calm)
+			if stuck := l.Do("server "+server, func(ctx context.Context) { err = do(ctx, l) }); stuck != nil {
+				return stuck
+			}
+			if err != nil {
+				return complain("%s, at tick %d. It %v.", text, l.Now(), err)
+			}
+			return nil
+		}}
+	}
+	switch r.IntN(8) {
+	case 0:
+		ticks := []int{1, 1, 2, localTTL - 1, localTTL, sharedTTL - localTTL}[r.IntN(6)]
+		return model.Step[*ledger]{Text: fmt.Sprint("The clock moves on by ", ticks), Do: func(l *ledger) error { l.Advance(ticks); return nil }}
+	case 1, 2:
+		// Now and then only the name or the stock changes.
+		p := shop.Product{ID: id, Name: []string{"Coffee", "Tea: green, 50% | loose"}[r.IntN(2)], Category: "new", Price: 1290 + 100*r.IntN(3), Stock: r.IntN(2)}
+		return request(fmt.Sprintf("saves product %d as %s", id, describe(p)), []trouble{databaseDown, l2Down, busDown, eventsLost},
+			func(ctx context.Context, l *ledger) error { return l.save(ctx, server, p) })
+	}
+	return request(fmt.Sprint("reads product ", id), []trouble{databaseDown, l2Down, l2ReadsFail, l2WritesFail, busDown},
+		func(ctx context.Context, l *ledger) error { return l.read(ctx, server, id) })
+}
+
+func TestLongHistoriesKeepEveryRule(t *testing.T) {
+	model.Sequences[*ledger]{Start: newLedger, Draw: drawStep, Runs: 70, Length: 150}.Check(t)
+}
