@@ -9,6 +9,7 @@ import (
 
 	"stalemate/exercises/kit/shop"
 	"stalemate/exercises/kit/sim"
+	"stalemate/exercises/kit/trace"
 )
 
 // scribble is written over every slice that a server returns, as a caller may do.
@@ -139,10 +140,14 @@ func (d *day) outdated(page string, start int, f fact) {
 		d.failures.add("At tick %d %s %s, which was never true.", start, page, f)
 		return
 	}
+	saved, wasSaved := d.saved[f]
+	if start-until > maxAge || wasSaved && start-saved > maxAfterSave {
+		d.Remark(d.Context(), trace.Stale, fmt.Sprint(page, " ", f))
+	}
 	if age := start - until; age > d.oldest.ticks {
 		d.oldest = worst{age, fmt.Sprintf("At tick %d %s %s. That stopped being true at tick %d.", start, page, f, until)}
 	}
-	if saved, ok := d.saved[f]; ok && start-saved > d.afterSave.ticks {
+	if wasSaved && start-saved > d.afterSave.ticks {
 		d.afterSave = worst{start - saved, fmt.Sprintf("At tick %d %s still %s. SaveProduct had changed that by tick %d.", start, page, f, saved)}
 	}
 }
