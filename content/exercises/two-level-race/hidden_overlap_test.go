@@ -83,7 +83,7 @@ func TestSecondReaderArrivesAfterTheSave(t *testing.T) {
 
 func TestSlowReaderOutlastsTwoSavesAndAnEviction(t *testing.T) {
 	for _, fetch := range slowFetches {
-		for _, stall := range []int{3, 30, 200} {
+		for _, stall := range []int{1, 30, 200} {
 			s := openSite(sim.New())
 			s.want(t, s.Do("Writer on B", s.save(s.b, 1390)))
 			fetch(s, stall)
@@ -92,6 +92,22 @@ func TestSlowReaderOutlastsTwoSavesAndAnEviction(t *testing.T) {
 			s.Remark(s.Context(), trace.Failed, "L2 evicts every key")
 			s.want(t, s.Do("Writer on B", s.save(s.b, 1290)), s.Wait(), s.judge())
 		}
+	}
+}
+
+func TestServerIsBusyWhileAReaderIsSlow(t *testing.T) {
+	for _, fetch := range slowFetches {
+		s := openSite(sim.New())
+		fetch(s, 2)
+		s.want(t, s.Do("Writer on B", s.save(s.b, 1290)))
+		// Whatever server A noted about that save must outlast other events, and a full L1.
+		s.want(t, s.Do("Other products", func(ctx context.Context) {
+			for id := 100; id <= 100+2*localSize; id++ {
+				_ = s.SaveProduct(ctx, s.b.SaveProduct, shop.Product{ID: id, Name: "Sample", Price: id})
+				_, _ = s.a.Product(ctx, id) // only the room that it takes matters
+			}
+		}))
+		s.want(t, s.Wait(), s.judge())
 	}
 }
 
