@@ -192,7 +192,7 @@ func (d *day) queueViews(p plan) {
 		}
 		d.GoAt(tick, "a page view", func(ctx context.Context) { d.overlap(ctx, &all, views) })
 	}
-	d.GoAt(dayTicks+maxWait, "the last page view", func(context.Context) { all.Wait() })
+	d.GoAt(dayTicks+maxWait, "A page view", func(context.Context) { all.Wait() })
 }
 
 // overlap starts a tick's views together, and each runs until it ends or waits. Queued one by one, they would

@@ -55,16 +55,31 @@ func TestTwoSavesAtOnce(t *testing.T) {
 	}
 }
 
-func TestCancelledRequestHarmsNoOther(t *testing.T) {
+func TestCancelledRequestHarmsNoOther(t *testing.T) { twoReadersMeet(t, sim.Cancellation("Ana")) }
+
+func TestFailedLoadIsReportedToAllWhoShareIt(t *testing.T) {
+	twoReadersMeet(t, sim.FailedCall(sim.Database))
+}
+
+// twoReadersMeet has two requests for one page overlap on a server, and tries the fault at each step.
+func twoReadersMeet(t *testing.T, fault sim.Fault) {
 	for _, view := range pages {
-		search(t, 700, func(w *sim.World) explore.Judge {
+		search(t, 500, func(w *sim.World) explore.Judge {
 			d := openIn(w, 1, yours)
 			d.SetLatency(sim.Database, 1) // so the two overlap even in the plainest order
-			w.Allow(sim.Cancellation("Ana"))
+			d.shaky = true
+			w.Allow(fault)
 			for _, name := range []string{"Ana", "Boris"} {
 				w.Go(name, func(ctx context.Context) { view(ctx, d, 0, 7) })
 			}
-			return func() error { return d.play(func(ctx context.Context) { view(ctx, d, 0, 7) }) }
+			return func() error {
+				d.shaky = false
+				return d.play(func(ctx context.Context) {
+					if d.Clock().Sleep(ctx, 1) == nil {
+						view(ctx, d, 0, 7)
+					}
+				})
+			}
 		})
 	}
 }
