@@ -11,6 +11,7 @@ import (
 	"stalemate/exercises/kit/model"
 	"stalemate/exercises/kit/shop"
 	"stalemate/exercises/kit/sim"
+	"stalemate/exercises/kit/trace"
 )
 
 var (
@@ -108,6 +109,26 @@ func TestViewJustBeforeTheSaveLeavesNoOldCopy(t *testing.T) {
 	}
 }
 
+func TestProductNamedTwiceLeavesNoOldCopy(t *testing.T) {
+	first, second := prices.Change{ID: tea.ID, Cents: 560}, prices.Change{ID: tea.ID, Cents: 680}
+	back, other := prices.Change{ID: tea.ID, Cents: tea.Price}, discounts(grinder)[0]
+	for _, changes := range [][]prices.Change{{first, second}, {first, other, second}, {first, back}, {first, second, first}} {
+		s := open(t, tea, grinder)
+		s.night = prices.NewShop(watchedDB{s.DB(), func(ctx context.Context, _ shop.Product) error {
+			s.Remark(ctx, "", "a customer opens the tea's page")
+			_, err := s.web.Page(ctx, tea.ID)
+			return err
+		}}, s.Cache())
+		if err := s.tryImport(changes...); err != nil {
+			s.fail("The import returned %q, though nothing had failed.", err)
+		}
+		saved := s.Product(tea.ID)
+		if shown, _ := s.view(tea.ID); shown.Price != saved.Price {
+			s.fail("An import named the tea more than once, and a customer opened its page before each save. The page still shows %s, and the database says %s. A delete must follow the last save of a product.", shop.Euros(shown.Price), shop.Euros(saved.Price))
+		}
+	}
+}
+
 func TestTwoImportsLeaveThePageRight(t *testing.T) {
 	explore.Check(t, twoImports(nil, []prices.Change{{ID: tea.ID, Cents: 560}}, []prices.Change{{ID: tea.ID, Cents: 680}}))
 	// The second import puts back the price that the copy has.
@@ -194,6 +215,25 @@ func TestImportInventsNoProduct(t *testing.T) {
 	}
 	if cents, err := s.charge(unknown, 1); !errors.Is(err, shop.ErrNotFound) {
 		s.fail("Product %d does not exist, and checkout returned (%d, %v). Return the database's error.", unknown, cents, err)
+	}
+}
+
+func TestMissingProductIsNotMissingForEver(t *testing.T) {
+	s := open(t)
+	for range 2 {
+		var shown shop.Product
+		if err := s.do("page", func(ctx context.Context) (err error) {
+			shown, err = s.web.Page(ctx, tea.ID)
+			return err
+		}); err == nil {
+			s.fail("Product %d does not exist, and its page showed %s, with no error.", tea.ID, describe(shown))
+		}
+	}
+	s.Put(tea)
+	s.Remark(s.Context(), trace.Write, "SQL adds the tea")
+	s.Advance(5)
+	if shown, err := s.web.Page(s.Context(), tea.ID); err != nil || shown != tea {
+		s.fail("SQL added the tea 5 ticks ago, and its page returned (%s, %v). If you remember that a product is missing, that must expire like any copy.", describe(shown), err)
 	}
 }
 
