@@ -42,7 +42,7 @@ func (l listing) differenceFrom(other listing) string {
 	case l.search != other.search:
 		return fmt.Sprintf("the searches %.40q and %.40q", l.search, other.search)
 	case l.roasts != other.roasts:
-		return fmt.Sprintf("the roasts %.80s and %.80s", l.roasts, other.roasts)
+		return fmt.Sprintf("the roasts %s and %s", shortened(l.roasts), shortened(other.roasts))
 	case l.order != other.order:
 		return fmt.Sprintf("the orders %q and %q", l.order, other.order)
 	}
@@ -78,10 +78,12 @@ func agree(t *testing.T, why string, queries ...string) {
 }
 
 // shown quotes a query string, and leaves out the middle of a long one.
-func shown(query string) string {
+func shown(query string) string { return `"?` + shortened(query) + `"` }
+
+func shortened(text string) string {
 	const kept = 50
-	if len(query) > 3*kept {
-		query = query[:kept] + "…" + query[len(query)-kept:]
+	if letters := []rune(text); len(letters) > 3*kept {
+		return string(letters[:kept]) + "…" + string(letters[len(letters)-kept:])
 	}
-	return `"?` + query + `"`
+	return text
 }

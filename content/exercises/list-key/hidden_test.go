@@ -3,6 +3,7 @@ package listkey_test
 import (
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -22,6 +23,7 @@ func TestValuesAreReadAsTheHandlerReadsThem(t *testing.T) {
 	same(t, "The handler reads the same number from both.", "page=7", "page=007", "page=%2B7")
 	same(t, "Any sort but price and name means popular.", "", "sort=", "sort=newest", "sort=PRICE")
 	same(t, "The search text is trimmed and put in lower case.", "q=flat+white", "q=Flat+WHITE", "q=++flat+white%09")
+	same(t, "Every kind of outer space is trimmed, as strings.TrimSpace does.", "q=mocha", "q=%0Bmocha%0C", "q=mocha%C2%A0", "q=%E3%80%80mocha")
 	same(t, "A missing parameter is the same as an empty one.", "", "category=", "q=", "q=+", "roast=")
 	same(t, "Only the first value counts.", "category=tea&page=4", "category=tea&category=mugs&page=4&page=5")
 	same(t, "Order, duplicates and empty values make no difference to the roasts.",
@@ -40,6 +42,16 @@ func TestSimilarValuesAreReadExactly(t *testing.T) {
 	for _, pair := range names.Pairs() {
 		for _, name := range texts {
 			agree(t, pair.Why, request(name, pair.A), request(name, pair.B), request(name, pair.A, name, pair.B), request(name, pair.B, name, pair.A))
+		}
+	}
+}
+
+func TestBytesThatAreNotTextStayApart(t *testing.T) {
+	const why = "A value need not be valid UTF-8. JSON, and a loop over runes, turn every stray byte into the same character."
+	// The search is left out, since putting it in lower case already replaces such bytes.
+	for _, name := range []string{"category", "roast"} {
+		for _, start := range []string{"caf", longText} {
+			different(t, why, request(name, start+"\xe9"), request(name, start+"\xe8"), request(name, start+"\ufffd"), request(name, start+"é"), request(name, start))
 		}
 	}
 }
@@ -100,6 +112,18 @@ func TestLongSearchesStayApart(t *testing.T) {
 	if keyOf(t, "q="+long) != keyOf(t, "ref=ad&q="+strings.ToUpper(long)) {
 		t.Error("Two spellings of one long search got different keys. Hash what the request means, not what was sent.")
 	}
+}
+
+func TestEveryRoastOfALargeSetCounts(t *testing.T) {
+	var roasts, queries []string
+	for i := range 70 {
+		roasts = append(roasts, request("roast", fmt.Sprintf("no%02d", i)))
+		forwards := strings.Join(roasts, "&")
+		backwards := slices.Clone(roasts)
+		slices.Reverse(backwards)
+		queries = append(queries, forwards, strings.Join(backwards, "&"), forwards+"&"+forwards)
+	}
+	agree(t, "The sets differ only near the end. Every roast counts, however many there are.", queries...)
 }
 
 func TestQueryIsLeftAsItWas(t *testing.T) {
