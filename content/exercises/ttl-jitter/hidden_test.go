@@ -67,6 +67,16 @@ func TestCopiesStoredASecondTimeExpireApart(t *testing.T) {
 	s.expectSpread("stored by misses after their first copies had expired")
 }
 
+func TestProductsThatAreAlikeExpireApart(t *testing.T) {
+	s := open(t, 200, 10)
+	for i := range s.catalogue {
+		s.catalogue[i] = shop.Product{ID: 100 * (i + 1), Name: "Coffee", Price: 990}
+	}
+	s.Put(s.catalogue...)
+	s.warm()
+	s.expectSpread("of products with one name, one price and ids in round hundreds")
+}
+
 // A lifetime that is out of range once in hundreds needs many copies to show.
 func TestNoLifetimeIsOutOfRange(t *testing.T) {
 	const copies = 2000
@@ -128,13 +138,16 @@ func TestProductAnswersWhicheverCacheCallFails(t *testing.T) {
 func TestWarmStillReportsACopyThatItCouldNotStore(t *testing.T) {
 	explore.Check(t, func(w *sim.World) explore.Judge {
 		w.Put(catalogue...)
-		w.Allow(sim.FailedCall(sim.Cache))
+		w.Allow(sim.FailedCall(sim.Cache), sim.Cancellation())
 		products := jitter.NewCachedProducts(w.DB(), w.Cache(), w.Random())
 		var warmErr error
 		w.Go("warm-up", func(ctx context.Context) { warmErr = products.Warm(ctx, slices.Clone(catalogue)) })
 		return func() error {
-			if warmErr != nil {
+			if errors.Is(warmErr, shop.ErrUnavailable) || errors.Is(warmErr, context.Canceled) {
 				return nil
+			}
+			if warmErr != nil {
+				return fmt.Errorf("Warm returned %q, which is not the cache's error. To add words to that error, wrap it with %%w.", warmErr)
 			}
 			for _, p := range catalogue {
 				before := w.Calls(sim.Database)
