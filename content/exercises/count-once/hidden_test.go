@@ -92,7 +92,7 @@ func TestTwoFlushesOverlapAfterAnOutage(t *testing.T) {
 	explore.Options{Steps: 6000}.Check(t, overlapping(2))
 }
 
-func TestViewsAndFlushesShareMemoryWithoutADataRace(t *testing.T) {
+func TestViewsDuringFlushesCountOnceWithoutADataRace(t *testing.T) {
 	explore.Options{Steps: 5000, DataRaces: true}.Check(t, func(w *sim.World) explore.Judge {
 		s := open(w).start()
 		s.view(coffee, 1)
@@ -136,6 +136,36 @@ func TestLongOutageLosesNothing(t *testing.T) {
 		s.require(t, s.flushDuring(lostCall(), 0))
 	}
 	s.require(t, s.settles())
+}
+
+func TestBacklogHasNoLimitOfSizeOrAge(t *testing.T) {
+	const busy, quiet = 300, 120
+	s := open(sim.New()).start()
+	calls, arrives := 0, false
+	// Most of these calls bypass the world's log, because each flush may try the whole backlog again.
+	s.db.mishap = func(call func() error) error {
+		if calls++; calls > busy*mostFailures {
+			return call() // an endless retry, which other checks report
+		}
+		if arrives {
+			arrives = false
+			_ = call() // this is the reply that is lost
+		}
+		return shop.ErrUnavailable
+	}
+	s.require(t, s.Do("Server", func(ctx context.Context) {
+		for i := range busy + quiet {
+			if i < busy {
+				s.view(coffee, 1)
+			}
+			calls, arrives = 0, i < busy && i%3 == 0
+			_ = s.yours.Flush(ctx) // the count is the judge
+		}
+	}))
+	s.db.mishap = nil
+	if err := s.settles(); err != nil {
+		t.Fatalf("Every call failed for %d flushes, though some took effect. The first %d flushes each had a new view. %v", busy+quiet, busy, err)
+	}
 }
 
 func TestThousandsOfBatchesDoNotCollide(t *testing.T) {

@@ -33,6 +33,7 @@ type ledger struct {
 	// unsettled is set once a save has failed half-way. It promises nothing, so pages may be old.
 	unsettled bool
 	hushed    string // the call that failed in the last save, if that reported success
+	cutShort  bool   // whether that save's context had ended
 }
 
 func newLedger(w *sim.World) *ledger {
@@ -176,6 +177,8 @@ func (l *ledger) advice(e events) string {
 		return " That was after " + e.failedCall + " failed. If the cache fails, use the database."
 	case l.hushed != "":
 		return " SaveProduct had reported success, although " + l.hushed + " failed. Return that error."
+	case l.cutShort:
+		return " SaveProduct had reported success, although its context ended before the old copies were dealt with. Return an error."
 	}
 	return ""
 }
@@ -216,6 +219,7 @@ func (l *ledger) save(ctx context.Context, server int, p shop.Product) error {
 		return complain("The database failed with %q, and your error from SaveProduct was %q. Return the database's error.", e.dbFailure, err)
 	case err == nil:
 		l.hushed = e.failedCall
+		l.cutShort = e.cancelled
 	case stored && old != p:
 		l.unsettled = true
 	}

@@ -97,6 +97,23 @@ func TestDeletedProductIsLeftOut(t *testing.T) {
 	}
 }
 
+func TestDeletedProductIsNotLeftOutForEver(t *testing.T) {
+	all := []int{14, 15}
+	// The keys' names are the learner's, so each round evicts a different one.
+	for round := range 4 {
+		s := open(t, "filters", all...)
+		s.view("At first", "filters", all...)
+		s.db.deleted = map[int]bool{15: true}
+		if cached := keys(s); round < len(cached) {
+			s.Evict(cached[round])
+		}
+		s.viewWithoutDeleted(all, map[int]bool{})
+		clear(s.db.deleted)
+		s.AdvanceTo(60)
+		s.view("At tick 60, after product 15 was deleted at tick 0 and an import brought it back", "filters", all...)
+	}
+}
+
 // viewWithoutDeleted demands the filters, less those that the solution has learned to be gone.
 func (s store) viewWithoutDeleted(all []int, learned map[int]bool) {
 	s.db.cost = cost{}
@@ -172,6 +189,38 @@ func TestSimilarNamesKeepTheirOwnLists(t *testing.T) {
 	}
 }
 
+func TestProductWithBlankFieldsIsCreatedAndMoved(t *testing.T) {
+	// A failed look-up returns a blank product, which a real one may resemble in any field.
+	for _, category := range []string{"tea", ""} {
+		for _, p := range []shop.Product{product(5, category, 300), product(0, category, 300), {ID: 5, Category: category}} {
+			l := newLedger(sim.New())
+			ctx := l.Context()
+			l.stock(product(3, category, 640))
+			if err := cmp.Or(l.view(ctx, 0, category), l.save(ctx, 1, p), l.view(ctx, 0, category)); err != nil {
+				t.Fatalf("The category %q was viewed, and then %s was created in it. %v", category, inWords(p), err)
+			}
+			p.Category = "gifts"
+			if err := cmp.Or(l.view(ctx, 0, "gifts"), l.save(ctx, 1, p), l.view(ctx, 0, category), l.view(ctx, 0, "gifts")); err != nil {
+				t.Fatalf("Product %d moved from %q to \"gifts\". %v", p.ID, category, err)
+			}
+		}
+	}
+}
+
+func TestEditOfAnyOneFieldIsShown(t *testing.T) {
+	before := product(12, "tea", 820)
+	renamed, repriced, restocked := before, before, before
+	renamed.Name, repriced.Price, restocked.Stock = "Sencha", 790, 4
+	for _, after := range []shop.Product{renamed, repriced, restocked} {
+		l := newLedger(sim.New())
+		ctx := l.Context()
+		l.stock(before)
+		if err := cmp.Or(l.view(ctx, 0, "tea"), l.save(ctx, 1, after), l.view(ctx, 0, "tea")); err != nil {
+			t.Fatalf("A save changed one field of product 12. %v", err)
+		}
+	}
+}
+
 func TestAnyCallOfASaveMayFail(t *testing.T) {
 	edited, moved, created := product(12, "tea", 790), product(12, "gifts", 820), product(5, "tea", 300)
 	for _, p := range []shop.Product{edited, moved, created} {
@@ -180,7 +229,7 @@ func TestAnyCallOfASaveMayFail(t *testing.T) {
 			l.stock(product(3, "tea", 640), product(12, "tea", 820))
 			viewBoth := func() error { return cmp.Or(l.view(w.Context(), 0, "tea"), l.view(w.Context(), 0, "gifts")) }
 			problem := viewBoth()
-			w.AllowUpTo(2, sim.FailedCall(sim.Cache), sim.FailedCall(sim.Database), sim.LostReply(sim.Database, "save"), sim.Cancellation())
+			w.AllowUpTo(2, sim.FailedCall(sim.Cache), sim.FailedCall(sim.Database), sim.LostReply(sim.Database, "save"), sim.SlowAnswer(sim.Database, "save"), sim.Cancellation())
 			w.Go("Writer", func(ctx context.Context) { problem = cmp.Or(problem, l.save(ctx, 1, p)) })
 			return func() error { return inTurn(func() error { return problem }, viewBoth) }
 		})

@@ -157,7 +157,7 @@ func (l *ledger) hit(id int, got answer, e events) error {
 		return complain("At tick %d you answered %s for product %d without asking the database. That answer is from tick %d, and expired at tick %d.",
 			l.Now(), got, id, last.since, last.expires())
 	case l.hushed[id]:
-		return complain("SaveProduct reported success although its call to the cache had failed, and a later read got %s in place of %s. "+
+		return complain("SaveProduct reported success although its call to the cache had failed or its context had ended, and a later read got %s in place of %s. "+
 			"If the old answer could not be cleared, return the error.", got, l.truth(id))
 	case e.cacheFailure != "":
 		return complain("The cache's %q failed, and you answered %s for product %d without asking the database.", e.cacheFailure, got, id)

@@ -128,7 +128,7 @@ func TestAnyCallMayFail(t *testing.T) {
 	cheaper.Price = 3990
 	explore.Options{Steps: 5000}.Check(t, func(w *sim.World) explore.Judge {
 		l := newLedger(w)
-		w.AllowUpTo(2, sim.FailedCall(sim.Cache), sim.FailedCall(sim.Database), sim.LostReply(sim.Database, "save"), sim.Cancellation())
+		w.AllowUpTo(2, sim.FailedCall(sim.Cache), sim.FailedCall(sim.Database), sim.LostReply(sim.Database, "save"), sim.SlowAnswer(sim.Database, "save"), sim.Cancellation())
 		read := func(ctx context.Context) func() error { return func() error { return l.read(ctx, 0, kettle.ID) } }
 		var problem error
 		w.Go("Shop", func(ctx context.Context) {

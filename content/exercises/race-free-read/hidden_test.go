@@ -189,10 +189,8 @@ func TestLaterReadDoesNotShareAnOlderLoad(t *testing.T) {
 		s := open(w, tea)
 		w.Allow(sim.SlowAnswer(sim.Database, "load"))
 		w.Go("Reader on A", s.reads(s.a))
-		w.Go("Customer", func(ctx context.Context) {
-			s.saves(s.b, 590)(ctx)
-			s.reads(s.a)(ctx)
-		})
+		w.Go("Writer on B", s.saves(s.b, 590))
+		w.Go("Customer on A", s.reads(s.a))
 		return s.judgeHistory
 	})
 }

@@ -7,7 +7,7 @@ import (
 	"stalemate/exercises/kit/sim"
 )
 
-func TestRequestsOnOneServerShareMemoryWithoutADataRace(t *testing.T) {
+func TestRequestsOnOneServerStayFreshWithoutADataRace(t *testing.T) {
 	explore.Options{Steps: 3000, DataRaces: true}.Check(t, func(w *sim.World) explore.Judge {
 		s := open(w, coffee)
 		w.Go("Reader", s.read(s.a))

@@ -180,6 +180,21 @@ func TestFailedUpdateIsReported(t *testing.T) {
 	}
 }
 
+func TestContextEndsDuringASave(t *testing.T) {
+	s := open(t)
+	s.view("At first", "tea", 1)
+	ctx, cancel := context.WithCancel(s.Context())
+	defer cancel()
+	err := s.back.Update(ctx, "tea", func(context.Context) error {
+		s.edits["tea"]++
+		cancel()
+		return nil
+	})
+	if err == nil {
+		s.view("After an Update whose context ended during the save, and which returned nil all the same", "tea", 1)
+	}
+}
+
 func TestReadsSurviveACacheFailure(t *testing.T) {
 	s := open(t)
 	s.Fail(sim.Cache, shop.ErrUnavailable)

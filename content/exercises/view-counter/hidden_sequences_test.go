@@ -34,7 +34,7 @@ func newLedger(t *testing.T, w *sim.World) *ledger {
 func (l *ledger) matches() error {
 	for _, id := range slices.Sorted(maps.Keys(l.viewed)) {
 		if got := l.Views(id); got != l.viewed[id] {
-			return fmt.Errorf("after a flush that worked, the database has %d views of product %d, and should have %d", got, id, l.viewed[id])
+			return complain("After a flush that worked, the database has %d views of product %d, and should have %d.", got, id, l.viewed[id])
 		}
 	}
 	clear(l.waiting)
@@ -50,13 +50,13 @@ func (l *ledger) flushNow() error {
 	fails := l.down && len(l.waiting) > 0
 	switch calls := l.Calls(sim.Database) - before; {
 	case calls != len(l.waiting):
-		return fmt.Errorf("the number of products with views waiting was %d, and the number of Flush's database calls was %d", len(l.waiting), calls)
+		return complain("The number of products with views waiting was %d, and the number of Flush's database calls was %d.", len(l.waiting), calls)
 	case fails && !errors.Is(result, shop.ErrUnavailable):
-		return fmt.Errorf("the writes failed, and Flush returned %s in place of the database's", outcome(result))
+		return complain("The writes failed, and Flush returned %s in place of the database's.", outcome(result))
 	case fails:
 		return nil
 	case result != nil:
-		return fmt.Errorf("no write of this flush failed, and it returned %s", outcome(result))
+		return complain("No write of this flush failed, and it returned %s.", outcome(result))
 	}
 	return l.matches()
 }
@@ -120,11 +120,11 @@ func (l *ledger) tickUnderRun() error {
 	now, calls := l.Now(), l.Calls(sim.Database)-before
 	switch {
 	case calls == 0 && len(l.waiting) > 0 && now >= l.waitingSince+counter.Interval:
-		return fmt.Errorf("views have waited since tick %d, and by tick %d Run has not tried to write them, though it flushes every %d ticks whatever happened before", l.waitingSince, now, counter.Interval)
+		return complain("Views have waited since tick %d, and by tick %d Run has not tried to write them, though it flushes every %d ticks whatever happened before.", l.waitingSince, now, counter.Interval)
 	case calls == 0:
 		return nil
 	case calls > len(l.waiting) || l.wroteAt > 0 && now < l.wroteAt+counter.Interval:
-		return fmt.Errorf("at tick %d Run called the database more than once in %d ticks, or with no views waiting", now, counter.Interval)
+		return complain("At tick %d Run called the database more than once in %d ticks, or with no views waiting.", now, counter.Interval)
 	}
 	l.wroteAt, l.waitingSince = now, now
 	if l.down {

@@ -23,6 +23,9 @@ func (s server) flusher(name string) {
 	s.Go(name, func(ctx context.Context) { _ = s.Flush(ctx) }) // the last count is the judge
 }
 
+// complain makes an error of a whole sentence for the learner.
+func complain(format string, args ...any) error { return fmt.Errorf(format, args...) }
+
 // endsWith flushes once more, and then counts the views in the database.
 func (s server) endsWith(views int) explore.Judge {
 	return func() error {
@@ -30,11 +33,11 @@ func (s server) endsWith(views int) explore.Judge {
 		if err := s.Wait(); err != nil || s.Views(7) == views {
 			return err
 		}
-		return fmt.Errorf("product 7 was viewed %d times, and after the last flush the database has %d", views, s.Views(7))
+		return complain("Product 7 was viewed %d times, and after the last flush the database has %d.", views, s.Views(7))
 	}
 }
 
-func TestViewsAndFlushesShareMemoryWithoutADataRace(t *testing.T) {
+func TestViewsDuringFlushesCountOnceWithoutADataRace(t *testing.T) {
 	explore.Options{Steps: 3000, DataRaces: true}.Check(t, func(w *sim.World) explore.Judge {
 		s := open(t, w)
 		s.Record(7)
@@ -47,7 +50,7 @@ func TestViewsAndFlushesShareMemoryWithoutADataRace(t *testing.T) {
 	})
 }
 
-func TestFirstViewsShareMemoryWithoutADataRace(t *testing.T) {
+func TestFirstViewsCountOnceWithoutADataRace(t *testing.T) {
 	for earlier := range 2 { // a product that is new, and one whose views have all been written
 		explore.Options{Steps: 600, DataRaces: true}.Check(t, func(w *sim.World) explore.Judge {
 			s := open(t, w)
@@ -61,7 +64,7 @@ func TestFirstViewsShareMemoryWithoutADataRace(t *testing.T) {
 	}
 }
 
-func TestShutdownSharesMemoryWithoutADataRace(t *testing.T) {
+func TestViewsAtShutdownCountOnceWithoutADataRace(t *testing.T) {
 	explore.Options{Steps: 2000, DataRaces: true}.Check(t, func(w *sim.World) explore.Judge {
 		s := open(t, w)
 		s.Record(7)

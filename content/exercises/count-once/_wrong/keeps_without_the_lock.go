@@ -1,4 +1,4 @@
-// fails: TestViewsAndFlushesShareMemoryWithoutADataRace
+// fails: TestViewsDuringFlushesCountOnceWithoutADataRace
 
 package counter
 

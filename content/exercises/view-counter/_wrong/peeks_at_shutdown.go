@@ -1,4 +1,4 @@
-// fails: TestShutdownSharesMemoryWithoutADataRace
+// fails: TestViewsAtShutdownCountOnceWithoutADataRace
 
 // Run looks at the map without the mutex.
 package counter

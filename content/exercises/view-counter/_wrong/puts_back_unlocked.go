@@ -1,4 +1,4 @@
-// fails: TestViewsAndFlushesShareMemoryWithoutADataRace
+// fails: TestViewsDuringFlushesCountOnceWithoutADataRace
 
 // Failed views go back without the mutex.
 package counter

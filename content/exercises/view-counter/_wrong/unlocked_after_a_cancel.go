@@ -1,4 +1,4 @@
-// fails: TestViewsAndFlushesShareMemoryWithoutADataRace
+// fails: TestViewsDuringFlushesCountOnceWithoutADataRace
 
 // A cancelled flush puts its views back without the mutex.
 package counter

@@ -1,0 +1,21 @@
+// fails: TestEditOfAnyOneFieldIsShown
+
+package shelves
+
+func (s *Shelves) SaveProduct(ctx context.Context, p shop.Product) error {
+	stale := []string{productKey(p.ID)}
+	switch old, err := s.db.Product(ctx, p.ID); {
+	case errors.Is(err, shop.ErrNotFound):
+		stale = append(stale, listKey(p.Category))
+	case err != nil:
+		return err
+	case old.Category != p.Category:
+		stale = append(stale, listKey(old.Category), listKey(p.Category))
+	case old.Price == p.Price && old.Stock == p.Stock:
+		stale = nil
+	}
+	if err := s.db.SaveProduct(ctx, p); err != nil {
+		return err
+	}
+	return s.cache.Delete(ctx, stale...)
+}
