@@ -1,27 +1,31 @@
 package stale_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
 	"testing"
 
+	stale "stalemate/content/exercises/serve-stale"
 	"stalemate/exercises/kit/explore"
 	"stalemate/exercises/kit/shop"
 	"stalemate/exercises/kit/sim"
 )
 
 func TestFailedRebuildFallsBackOnTheOldCopy(t *testing.T) {
-	f := cached(sim.New(), 4, 1175, 1225)
-	f.Fail(sim.Database, shop.ErrUnavailable)
-	ana := f.visit(30, "Ana", 4)
-	f.AdvanceTo(39)
-	f.expect(t, ana, 1175, 33, "The database was down, and the old copy was good until tick 59.")
-	f.Fail(sim.Database, nil)
-	f.visit(40, "Boris", 4)
-	vera := f.visit(43, "Vera", 4)
-	f.AdvanceTo(50)
-	f.expect(t, vera, 1225, 43, "The database was back at tick 40, when Boris should have begun a new rebuild.")
+	for _, failure := range []error{shop.ErrUnavailable, errors.New("too many connections")} {
+		f := cached(sim.New(), 4, 1175, 1225)
+		f.Fail(sim.Database, failure)
+		ana := f.visit(30, "Ana", 4)
+		f.AdvanceTo(39)
+		f.expect(t, ana, 1175, 33, fmt.Sprintf("The rebuild failed with %q, and the old copy was good until tick 59.", failure))
+		f.Fail(sim.Database, nil)
+		f.visit(40, "Boris", 4)
+		vera := f.visit(43, "Vera", 4)
+		f.AdvanceTo(50)
+		f.expect(t, vera, 1225, 43, "The database was back at tick 40, when Boris should have begun a new rebuild.")
+	}
 }
 
 func TestNoCopyIsServedAfter60Ticks(t *testing.T) {
@@ -60,11 +64,13 @@ func TestRebuildDoesNotHoldUpAnotherProduct(t *testing.T) {
 }
 
 func TestShopAnswersWhileTheCacheIsDown(t *testing.T) {
-	f := cached(sim.New(), 8, 2150, 1990)
-	f.Fail(sim.Cache, shop.ErrUnavailable)
-	ana := f.visit(25, "Ana", 8)
-	f.AdvanceTo(30)
-	f.expect(t, ana, 1990, 28, "The cache was down. An error from it does not mean that someone else holds the lock.")
+	for _, failure := range []error{shop.ErrUnavailable, errors.New("connection reset")} {
+		f := cached(sim.New(), 8, 2150, 1990)
+		f.Fail(sim.Cache, failure)
+		ana := f.visit(25, "Ana", 8)
+		f.AdvanceTo(30)
+		f.expect(t, ana, 1990, 28, "The cache was down. An error from it does not mean that someone else holds the lock.")
+	}
 }
 
 func TestManyProductsLoadSideBySide(t *testing.T) {
@@ -120,4 +126,67 @@ func TestOneFirstLoadInEveryOrder(t *testing.T) {
 			return nil
 		}
 	})
+}
+
+func TestLongWaitEndsSoonAfterTheCopyArrives(t *testing.T) {
+	const crowd = 8
+	for _, hangUntil := range []int{0, 5, 25, 45} {
+		for ticks := 1; ticks <= 7; ticks++ {
+			f := open(sim.New())
+			for len(f.servers) < crowd {
+				f.servers = append(f.servers, stale.NewCachedProducts(f.DB(), f.Cache(), f.Clock(), f.Random()))
+			}
+			f.price(9, 990)
+			var visits []*visit
+			for i := range crowd {
+				visits = append(visits, f.visit(0, fmt.Sprint("Customer ", i+1), 9))
+			}
+			// Each load that hangs keeps its own request, and holds the others off for a while.
+			if hangUntil > 0 {
+				f.SetLatency(sim.Database, 1000)
+				f.AdvanceTo(hangUntil)
+			}
+			hung := f.Calls(sim.Database)
+			f.SetLatency(sim.Database, ticks)
+			for f.Advance(0); f.Calls(sim.Database) == hung; f.Advance(1) {
+				if f.Now() > hangUntil+20 {
+					f.fail(t, "No load has begun since tick %d, and at tick %d customers still have no product. A load that hangs holds the others off for 10 ticks at most.", hangUntil, f.Now())
+				}
+			}
+			arrives := f.Now() + ticks
+			f.AdvanceTo(arrives + 2)
+			waiting := 0
+			for _, v := range visits {
+				if v.done {
+					f.expect(t, v, 990, arrives+2, "No load had failed.")
+				} else {
+					waiting++
+				}
+			}
+			if waiting > hung {
+				f.fail(t, "The product arrived at tick %d, and 2 ticks later %d of the %d customers from tick 0 were still waiting, with no load of their own. However long the wait has been, look again at least every 2 ticks.", arrives, waiting-hung, crowd)
+			}
+		}
+	}
+}
+
+func TestWaiterWhoLeavesGetsNoEmptyProduct(t *testing.T) {
+	f := open(sim.New())
+	f.price(9, 990)
+	f.SetLatency(sim.Database, 4)
+	ana, boris := f.visit(0, "Ana", 9), &visit{name: "Boris", arrived: 1}
+	var leave context.CancelFunc
+	f.GoAt(1, "Boris", func(ctx context.Context) {
+		ctx, leave = context.WithCancel(ctx)
+		boris.product, boris.err = f.servers[1].Product(ctx, 9)
+		boris.ended, boris.done = f.Now(), true
+	})
+	f.AdvanceTo(2)
+	f.Remark(f.Context(), "", "Boris closes the page")
+	leave()
+	f.AdvanceTo(10)
+	f.expect(t, ana, 990, 6, "Her load ended at tick 4.")
+	if boris.err == nil {
+		f.expect(t, boris, 990, 6, "His context was cancelled at tick 2. Return the product or an error.")
+	}
 }

@@ -123,7 +123,7 @@ func (h *history) ask(server int) error {
 	c := &customer{server: server, found: h.copies, mayGet: slices.Clone(h.copies), busyUntil: longAgo}
 	c.name, c.arrived = fmt.Sprintf("The customer who came to server %c at tick %d", 'A'+server, now), now
 	h.waiting = append(h.waiting, c)
-	h.Go("Customer", func(ctx context.Context) {
+	h.Go(c.name, func(ctx context.Context) {
 		c.product, c.err = h.servers[server].Product(ctx, 7)
 		c.ended, c.done = h.Now(), true
 	})

@@ -10,7 +10,7 @@ import (
 	"stalemate/exercises/kit/sim"
 )
 
-func TestRequestsOnOneServerShareMemoryWithoutADataRace(t *testing.T) {
+func TestRequestsOnOneServerStayRightAndHaveNoDataRace(t *testing.T) {
 	for _, age := range []int{20, 60} {
 		explore.Options{Steps: 1500, MaxStall: 4, DataRaces: true}.Check(t, func(w *sim.World) explore.Judge {
 			f := cached(w, 7, 1490, 1290)
@@ -26,7 +26,7 @@ func TestRequestsOnOneServerShareMemoryWithoutADataRace(t *testing.T) {
 }
 
 // In an outage both requests take the same rare path.
-func TestRequestsInAnOutageShareMemoryWithoutADataRace(t *testing.T) {
+func TestRequestsInAnOutageStayRightAndHaveNoDataRace(t *testing.T) {
 	for _, service := range []sim.Service{sim.Database, sim.Cache} {
 		for _, age := range []int{20, 60} {
 			explore.Options{Steps: 300, MaxStall: 4, DataRaces: true}.Check(t, func(w *sim.World) explore.Judge {

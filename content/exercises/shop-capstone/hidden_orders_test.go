@@ -110,3 +110,15 @@ func TestEachDatabaseCallMayFail(t *testing.T) {
 		})
 	}
 }
+
+func TestSaveReachesEveryPageThoughTheAdminLeaves(t *testing.T) {
+	for _, id := range []int{7, launched} {
+		search(t, 400, func(w *sim.World) explore.Judge {
+			d := openIn(w, 1, yours)
+			d.do(t, func(ctx context.Context) { d.browse(ctx, 0, id) })
+			w.Allow(sim.Cancellation("Admin"))
+			w.Go("Admin", func(ctx context.Context) { d.reprice(ctx, 1, id, 10) })
+			return d.judge(id)
+		})
+	}
+}

@@ -96,8 +96,8 @@ func TestCacheMayRestartAtAnyMomentOfASave(t *testing.T) {
 					d.do(t, func(ctx context.Context) { d.browse(ctx, 0, id) })
 				}
 				d.SetLatency(sim.Database, 1)
-				for _, view := range pages {
-					d.GoAt(saveAt, "Reader", func(ctx context.Context) { view(ctx, d, 0, id) })
+				for i, view := range pages {
+					d.GoAt(saveAt, fmt.Sprint("Reader ", i+1), func(ctx context.Context) { view(ctx, d, 0, id) })
 				}
 				d.GoAt(saveAt, "Admin", func(ctx context.Context) { d.reprice(ctx, 1, id, 10) })
 				d.restartCache(restart)

@@ -34,7 +34,7 @@ func (d *day) judge(ids ...int) explore.Judge {
 	}
 }
 
-func TestRequestsShareMemoryWithoutADataRace(t *testing.T) {
+func TestRequestsStayRightAndHaveNoDataRace(t *testing.T) {
 	search := orders(2000)
 	search.DataRaces = true
 	search.Check(t, func(w *sim.World) explore.Judge {

@@ -95,3 +95,48 @@ func TestAbandonedLoadDoesNotHarmTheNextRequests(t *testing.T) {
 		s.must(t, complain("Ana left, which allows a second load, and you made %d. When her load ends, it must not clear away the one that took its place.", loads))
 	}
 }
+
+// timed is a context whose deadline passes when over is closed.
+type timed struct {
+	context.Context
+	over chan struct{}
+}
+
+func (c timed) Done() <-chan struct{} { return c.over }
+
+func (c timed) Err() error {
+	select {
+	case <-c.over:
+		return context.DeadlineExceeded
+	default:
+		return nil
+	}
+}
+
+func TestDeadlineEndsOnlyItsOwnRequest(t *testing.T) {
+	for late := range 2 { // the one who started the load, then the one who waits
+		s, over := slow(), make(chan struct{})
+		visits := []*visit{{name: "Ana", id: 8}, {name: "Boris", id: 8, arrived: 1}}
+		for i, v := range visits {
+			s.GoAt(v.arrived, v.name, func(ctx context.Context) {
+				if i == late {
+					ctx = timed{ctx, over}
+				}
+				s.serve(ctx, v)
+			})
+		}
+		v, other := visits[late], visits[1-late]
+		s.GoAt(2, v.name, func(ctx context.Context) {
+			s.Remark(ctx, "", "the deadline passes")
+			close(over)
+		})
+		s.must(t, s.Wait())
+		if !errors.Is(v.err, context.DeadlineExceeded) || v.ended != 2 {
+			s.must(t, complain("%s's deadline passed at tick 2, and at tick %d the call returned %s. Return ctx.Err(), which here is %q.", v.name, v.ended, v.answer(), context.DeadlineExceeded))
+		}
+		if errors.Is(other.err, context.DeadlineExceeded) {
+			s.must(t, complain("%s's deadline passed, and %s got that error too. A context can end with either of two errors, and neither is for the others.", v.name, other.name))
+		}
+		s.must(t, s.served(other))
+	}
+}

@@ -87,7 +87,7 @@ func newHistory(w *sim.World) *history {
 func (h *history) ask(id int) error {
 	c := &customer{visit: visit{name: fmt.Sprintf("The customer who asked for product %d at tick %d", id, h.Now()), id: id}}
 	h.waiting = append(h.waiting, c)
-	h.Go("Customer", func(ctx context.Context) {
+	h.Go(c.name, func(ctx context.Context) {
 		ctx, c.cancel = context.WithCancel(ctx)
 		h.serve(ctx, &c.visit)
 	})

@@ -37,7 +37,7 @@ func (s server) afterOneFault() error {
 	return nil
 }
 
-func TestRequestsShareMemoryWithoutADataRace(t *testing.T) {
+func TestRequestsStayRightAndHaveNoDataRace(t *testing.T) {
 	explore.Options{Steps: 3000, DataRaces: true}.Check(t, func(w *sim.World) explore.Judge {
 		s := open(w, w.DB(), w.Cache())
 		w.Allow(sim.FailedCall(sim.Database), sim.FailedCall(sim.Cache), sim.Cancellation())
@@ -67,7 +67,7 @@ func (s server) loadedOnce() error {
 }
 
 // Two products have two loads, which start and clean up side by side.
-func TestLoadsOfTwoProductsShareMemoryWithoutADataRace(t *testing.T) {
+func TestLoadsOfTwoProductsStayRightAndHaveNoDataRace(t *testing.T) {
 	explore.Options{Steps: 800, DataRaces: true}.Check(t, func(w *sim.World) explore.Judge {
 		s := open(w, w.DB(), w.Cache())
 		w.Allow(sim.FailedCall(sim.Database), sim.Cancellation("Ana"))

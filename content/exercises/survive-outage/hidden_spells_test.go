@@ -1,6 +1,8 @@
 package pages_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"testing"
 
@@ -21,6 +23,7 @@ var (
 	well    = condition{text: "answers at once"}
 	oneTick = condition{text: "answers in 1 tick", latency: 1}
 	down    = condition{text: "fails at once", failure: shop.ErrUnavailable}
+	reset   = condition{text: "fails at once, with “connection reset”", failure: errors.New("connection reset")}
 	hanging = condition{text: "hangs", latency: 500, failure: shop.ErrUnavailable}
 )
 
@@ -79,6 +82,10 @@ func TestSharingResumesWheneverTheCacheReturns(t *testing.T) {
 	}
 }
 
+func TestAnyErrorOfTheCacheIsAnOutage(t *testing.T) {
+	play(t, spell{ticks: 8, cache: reset}, recovery)
+}
+
 func TestSharingResumesAfterALongOutage(t *testing.T) {
 	for _, ticks := range []int{40, 85, 160} {
 		play(t, spell{ticks: 3, cache: well}, spell{ticks: ticks, cache: down}, recovery)
@@ -109,4 +116,51 @@ func TestRulesHoldThroughAChangeableDay(t *testing.T) {
 		spells = append(spells, s)
 	}
 	play(t, spells...)
+}
+
+func TestServerKeepsLookingThroughAVeryLongOutage(t *testing.T) {
+	const ticks = 1000
+	s := open(t, 1000)
+	s.Fail(sim.Cache, shop.ErrUnavailable)
+	for tick := range ticks {
+		s.send(tick, 0, 1+tick%catalogue)
+	}
+	s.finish()
+	last := 0
+	for tick, calls := range s.CallsPerTick(sim.Cache) {
+		if calls > 0 {
+			last = tick
+		} else if tick > last+backWithin {
+			t.Fatalf("The cache went down at tick 0, and views kept coming. From tick %d to %d the server did not call it once. Had it returned at tick %d, you would not have noticed within %d ticks. Put a limit on the pause between tries.", last+1, tick, last+1, backWithin)
+		}
+	}
+}
+
+func TestCustomersWhoLeaveAreNoOutageOfTheCache(t *testing.T) {
+	// They leave before their view begins, during its read, or during its store.
+	for stay := -1; stay <= 1; stay++ {
+		s := open(t, 1000)
+		s.SetLatency(sim.Cache, 1)
+		var leave []context.CancelFunc
+		for i := range 20 {
+			id := s.fresh()
+			s.Go(fmt.Sprint("Customer ", i+1), func(ctx context.Context) {
+				ctx, cancel := context.WithCancel(ctx)
+				leave = append(leave, cancel)
+				if stay < 0 {
+					cancel()
+				}
+				_, _ = s.servers[i%2].View(ctx, id) // nobody is there to see it
+			})
+			s.Advance(0)
+		}
+		s.Advance(max(stay, 0))
+		for _, cancel := range leave {
+			cancel()
+			s.Advance(0)
+		}
+		s.finish()
+		s.SetLatency(sim.Cache, 0)
+		s.wantSharing("Some customers cancelled their views, which is no failure of the cache. Just afterwards")
+	}
 }

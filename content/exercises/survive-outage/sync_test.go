@@ -54,15 +54,15 @@ func judgeViews(w *sim.World) error {
 	return nil
 }
 
-func TestViewsShareMemoryWithoutADataRace(t *testing.T) {
+func TestViewsStayRightAndHaveNoDataRace(t *testing.T) {
 	explore.Options{Steps: 1500, DataRaces: true}.Check(t, twoViews(func(w *sim.World, _ func(int)) { w.Advance(1) }))
 }
 
-func TestViewsInAnOutageShareMemoryWithoutADataRace(t *testing.T) {
+func TestViewsInAnOutageStayRightAndHaveNoDataRace(t *testing.T) {
 	explore.Options{Steps: 1000, DataRaces: true}.Check(t, twoViews(func(w *sim.World, _ func(int)) { w.Fail(sim.Cache, shop.ErrUnavailable) }))
 }
 
-func TestViewsAfterAnOutageShareMemoryWithoutADataRace(t *testing.T) {
+func TestViewsAfterAnOutageStayRightAndHaveNoDataRace(t *testing.T) {
 	explore.Options{Steps: 3000, DataRaces: true}.Check(t, twoViews(func(w *sim.World, view func(int)) {
 		w.Fail(sim.Cache, shop.ErrUnavailable)
 		for id := 1; id <= 5; id++ {
@@ -73,7 +73,7 @@ func TestViewsAfterAnOutageShareMemoryWithoutADataRace(t *testing.T) {
 	}))
 }
 
-func TestViewsShareTheLastQueryWithoutADataRace(t *testing.T) {
+func TestViewsShareTheLastQueryAndHaveNoDataRace(t *testing.T) {
 	explore.Options{Steps: 2000, DataRaces: true}.Check(t, twoViews(func(_ *sim.World, view func(int)) {
 		for id := 1; id < pages.QueriesPerTick; id++ {
 			view(id)

@@ -25,6 +25,9 @@ const (
 	eventsLost   trouble = " while the bus loses events"
 )
 
+// errOutage is how services fail here. The rules hold for any error, not only shop.ErrUnavailable.
+var errOutage = errors.New("connection reset")
+
 // held is a copy that a level may have. If it is sure, the level must have it.
 // The rest is the learner's choice: a save, for one, may remove a copy or replace it.
 type held struct {
@@ -73,7 +76,7 @@ func (l *ledger) failL2(half trouble) { l.failIf(sim.Cache, l.trouble == l2Down 
 func (l *ledger) failIf(service sim.Service, down bool) {
 	l.Fail(service, nil)
 	if down {
-		l.Fail(service, shop.ErrUnavailable)
+		l.Fail(service, errOutage)
 	}
 }
 
@@ -123,7 +126,7 @@ func (l *ledger) read(ctx context.Context, server string, id int) error {
 	switch {
 	case level != database:
 	case l.trouble == databaseDown:
-		want = shop.ErrUnavailable
+		want = errOutage
 	case !exists:
 		want = shop.ErrNotFound
 	}
@@ -172,7 +175,7 @@ func (l *ledger) save(ctx context.Context, server string, p shop.Product) error 
 	err := l.servers[server].SaveProduct(ctx, p)
 	mustFail := l.trouble == databaseDown || l.trouble == l2Down || l.trouble == busDown
 	switch {
-	case mustFail && !errors.Is(err, shop.ErrUnavailable):
+	case mustFail && !errors.Is(err, errOutage):
 		return errors.New("did not return the error of the call that failed. The caller needs to know")
 	case err != nil && !mustFail:
 		return fmt.Errorf("returned the error %q, though no call had failed", err.Error())

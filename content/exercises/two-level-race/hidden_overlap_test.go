@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"stalemate/exercises/kit/explore"
+	"stalemate/exercises/kit/rule"
 	"stalemate/exercises/kit/shop"
 	"stalemate/exercises/kit/sim"
 	"stalemate/exercises/kit/trace"
@@ -150,5 +151,47 @@ func TestSlowReaderHoldsNobodyUp(t *testing.T) {
 			}
 		}
 		s.want(t, s.Wait(), s.judge())
+	}
+}
+
+func TestSharedCacheFailsOnceDuringTheRace(t *testing.T) {
+	explore.Options{Steps: 3000}.Check(t, func(w *sim.World) explore.Judge {
+		s := openSite(w)
+		w.Allow(sim.FailedCall(sim.Cache), sim.LostReply(sim.Cache))
+		w.Go("Reader on A", s.read(s.a))
+		w.Go("Writer on B", s.save(s.b, 1290))
+		return func() error {
+			// A save that meets the failure returns it, and then promises nothing.
+			return cmp.Or(w.Do("Next on A", s.read(s.a)), w.Do("Next on B", s.read(s.b)),
+				rule.Check(w, rule.FreshAfterSave, rule.SavesAreStored, rule.NoErrorWhileWorks(sim.Database)))
+		}
+	})
+}
+
+func TestOtherReadsComeAndGoWhileAReaderIsSlow(t *testing.T) {
+	tea := shop.Product{ID: 31, Name: "Tea", Price: 640}
+	// Each ends, or fails, on server A before the save. None may make it lose track of the slow reader.
+	others := []func(s site){
+		func(s site) {
+			s.Go("Tea reader on A", func(ctx context.Context) { _, _ = s.ReadProduct(ctx, s.a.Product, tea.ID) })
+		},
+		func(s site) { s.Go("Second reader on A", s.read(s.a)) },
+		func(s site) {
+			s.Fail(sim.Cache, shop.ErrUnavailable)
+			s.Fail(sim.Database, shop.ErrUnavailable)
+			s.Go("Second reader on A", func(ctx context.Context) { _, _ = s.a.Product(ctx, coffee.ID) }) // it may well fail
+		},
+	}
+	for _, fetch := range slowFetches {
+		for _, other := range others {
+			s := openSite(sim.New())
+			s.Put(tea)
+			fetch(s, 2)
+			other(s)
+			s.Advance(0)
+			s.Fail(sim.Cache, nil)
+			s.Fail(sim.Database, nil)
+			s.want(t, s.Do("Writer on B", s.save(s.b, 1290)), s.Wait(), s.judge())
+		}
 	}
 }

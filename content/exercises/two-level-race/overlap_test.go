@@ -76,7 +76,7 @@ func TestFillFromTheDatabaseRacesASave(t *testing.T) {
 	})
 }
 
-func TestRequestsShareMemoryWithoutADataRace(t *testing.T) {
+func TestRequestsStayRightAndHaveNoDataRace(t *testing.T) {
 	explore.Options{Steps: 3000, DataRaces: true}.Check(t, func(w *sim.World) explore.Judge {
 		s := openSite(w)
 		w.Allow(sim.SlowAnswer(sim.Database, "load"))

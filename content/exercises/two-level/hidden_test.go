@@ -107,13 +107,17 @@ func TestErrorsAreNotCached(t *testing.T) {
 }
 
 func TestServersCarryOnWithoutTheSharedCache(t *testing.T) {
-	f := open(t, kettle)
-	f.Fail(sim.Cache, shop.ErrUnavailable)
-	f.warm(31)
-	f.readFrom(l1, "B", 31, "L2 is down, which is when L1 matters most.")
-	_ = f.trySave("A", kettle, 3990) // the next check looks at the error
-	f.read("A", 31, "The delete in L2 failed, but the product must still leave every L1.")
-	f.read("B", 31, "The delete in L2 failed, but the product must still leave every L1.")
+	for _, failure := range []error{shop.ErrUnavailable, errors.New("connection reset")} {
+		f := open(t, kettle)
+		f.Fail(sim.Cache, failure)
+		for _, server := range []string{"A", "B", "C"} {
+			f.read(server, 31, "Any failure of L2 is only a miss.")
+		}
+		f.readFrom(l1, "B", 31, "L2 is down, which is when L1 matters most.")
+		_ = f.trySave("A", kettle, 3990) // the next check looks at the error
+		f.read("A", 31, "The delete in L2 failed, but the product must still leave every L1.")
+		f.read("B", 31, "The delete in L2 failed, but the product must still leave every L1.")
+	}
 }
 
 func TestFailedSaveIsReported(t *testing.T) {
@@ -124,4 +128,13 @@ func TestFailedSaveIsReported(t *testing.T) {
 			f.fail("the %s failed during a save, and your error was %v. The caller needs to know.", service, err)
 		}
 	}
+}
+
+func TestSaverSeesItsOwnWriteWithoutTheSharedCacheAndTheBus(t *testing.T) {
+	f := open(t, kettle)
+	f.warm(31)
+	f.LoseEvents(true)
+	f.Fail(sim.Cache, shop.ErrUnavailable)
+	_ = f.trySave("B", kettle, 3990) // the check above looks at the error
+	f.read("B", 31, "The delete in L2 failed and the event was lost. Drop your own copy directly, whatever became of those.")
 }

@@ -1,4 +1,4 @@
-// fails: TestRequestsInAnOutageShareMemoryWithoutADataRace
+// fails: TestRequestsInAnOutageStayRightAndHaveNoDataRace
 
 // Failed cache calls are counted without a mutex.
 package stale

@@ -56,7 +56,7 @@ func (s *Server) fetch(ctx context.Context, name string, load func(context.Conte
 			return text, nil
 		}
 		if won, _ := s.Cache.SetIfAbsent(ctx, "lock:"+key, "", 4); won {
-			defer s.Cache.Delete(ctx, "lock:"+key)
+			defer s.Cache.Delete(context.WithoutCancel(ctx), "lock:"+key)
 			break
 		}
 		_ = s.Clock.Sleep(ctx, 1)
@@ -88,7 +88,7 @@ func (s *Server) Category(ctx context.Context, name string) ([]shop.Product, err
 }
 
 func (s *Server) SaveProduct(ctx context.Context, p shop.Product) error {
-	defer s.Cache.Delete(ctx, fmt.Sprint("product:", p.ID), "category:"+p.Category)
+	defer s.Cache.Delete(context.WithoutCancel(ctx), fmt.Sprint("product:", p.ID), "category:"+p.Category)
 	return s.DB.SaveProduct(ctx, p)
 }
 
@@ -104,11 +104,11 @@ func (s *Server) Cart(ctx context.Context, customer string) (shop.Cart, error) {
 }
 
 func (s *Server) AddToCart(ctx context.Context, customer string, item shop.Item) error {
-	defer s.Cache.Delete(ctx, "cart:"+customer)
+	defer s.Cache.Delete(context.WithoutCancel(ctx), "cart:"+customer)
 	return s.source.AddToCart(ctx, customer, item)
 }
 
 func (s *Server) Checkout(ctx context.Context, customer string) (int, error) {
-	defer s.Cache.Delete(ctx, "cart:"+customer)
+	defer s.Cache.Delete(context.WithoutCancel(ctx), "cart:"+customer)
 	return s.source.Checkout(ctx, customer)
 }

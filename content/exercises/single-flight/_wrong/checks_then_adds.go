@@ -1,4 +1,4 @@
-// fails: TestRequestsShareMemoryWithoutADataRace
+// fails: TestRequestsStayRightAndHaveNoDataRace
 
 // The flight is looked for and added in two locked sections.
 package flight

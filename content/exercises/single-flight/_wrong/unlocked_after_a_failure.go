@@ -1,4 +1,4 @@
-// fails: TestRequestsShareMemoryWithoutADataRace
+// fails: TestRequestsStayRightAndHaveNoDataRace
 
 // The path of a failed load skips the mutex.
 package flight

@@ -1,4 +1,4 @@
-// fails: TestRequestsShareMemoryWithoutADataRace
+// fails: TestRequestsStayRightAndHaveNoDataRace
 
 // Waiters are counted under the mutex, and leave without it.
 package flight

@@ -82,6 +82,9 @@ func (p *Pages) get(ctx context.Context, key string) (string, bool, error) {
 }
 
 func (p *Pages) note(ctx context.Context, err error) {
+	if ctx.Err() != nil {
+		return
+	}
 	p.Lock()
 	defer p.Unlock()
 	if err == nil {

@@ -1,4 +1,4 @@
-// fails: TestViewsShareTheLastQueryWithoutADataRace
+// fails: TestViewsShareTheLastQueryAndHaveNoDataRace
 
 // The last query is seen and taken in two locked sections.
 package pages

@@ -1,4 +1,4 @@
-// fails: TestRequestsShareMemoryWithoutADataRace
+// fails: TestRequestsStayRightAndHaveNoDataRace
 
 package products
 

@@ -1,0 +1,15 @@
+// fails: TestSaverSeesItsOwnWriteWithoutTheSharedCacheAndTheBus
+
+// After a failure of L2, only the event removes the saver's copy.
+package products
+
+func (s *Products) SaveProduct(ctx context.Context, p shop.Product) error {
+	if err := s.db.SaveProduct(ctx, p); err != nil {
+		return err
+	}
+	err := s.cache.Delete(ctx, key(p.ID))
+	if err == nil {
+		s.forget(p.ID)
+	}
+	return errors.Join(err, s.bus.Publish(ctx, topic, strconv.Itoa(p.ID)))
+}
