@@ -20,7 +20,7 @@ const traceImport = exercises.KitModule + "/trace"
 var defaultImports = []string{
 	exercises.KitModule + "/shop", exercises.KitModule + "/tick",
 	"bufio", "bytes", "cmp", "container/heap", "container/list", "container/ring", "context",
-	"crypto/md5", "crypto/sha1", "crypto/sha256", "encoding/base64", "encoding/binary", "encoding/hex", "encoding/json",
+	"crypto/md5", "crypto/sha1", "crypto/sha256", "crypto/sha512", "encoding/base64", "encoding/binary", "encoding/hex", "encoding/json",
 	"errors", "fmt", "hash", "hash/adler32", "hash/crc32", "hash/crc64", "hash/fnv", "hash/maphash", "io", "iter", "log",
 	"maps", "math", "math/bits", "net/url", "path", "regexp", "slices", "sort", "strconv", "strings",
 	"sync", "sync/atomic", "unicode", "unicode/utf8",
