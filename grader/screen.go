@@ -92,6 +92,14 @@ func screenText(source string) *Report {
 	return nil
 }
 
+// Plain returns source with its look-alike characters replaced.
+func Plain(source string) string {
+	if fixed, found := fixLookAlikes(source); len(found) > 0 {
+		return fixed
+	}
+	return source
+}
+
 func isDirective(comment string) bool {
 	// Like the compiler, take "line" for a directive only with a colon, so that "//line up" is a comment.
 	return strings.HasPrefix(comment, "//go:") || strings.HasPrefix(comment[2:], "line ") && strings.Contains(comment, ":")

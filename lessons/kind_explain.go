@@ -28,6 +28,10 @@ func (e explainRules) mark(q *Question, r Response, previous Answer) (Answer, er
 }
 
 func (explainRules) score(q *Question, r Response, text string) (Answer, error) {
+	// The form for writing, sent twice or from an older tab, is not a score of zero.
+	if r.GiveUp || len(r.Texts) > 0 && len(r.Chosen) == 0 {
+		return Answer{}, ErrHandedIn
+	}
 	points, err := q.ticked(r)
 	if err != nil {
 		return Answer{}, err
@@ -64,6 +68,9 @@ func (explainRules) display(q *Question, a Answer, r Response, d *Display) {
 		d.Remarks = nil
 	}
 	d.Essay = a.Text
+	if sent := storedText(r.Texts); sent != a.Text {
+		d.Unsent = sent
+	}
 	d.Entries = entriesOf(q.Options, r)
 	// The explanation is the model answer, which stands above the rubric.
 	d.ModelAnswer = q.Explanation

@@ -36,6 +36,7 @@ var (
 	ErrAmbiguousComma = message.New("The comma could mark thousands or a fraction. Leave it out, as in 1000, or use a dot, as in 1.5.")
 	ErrPlaceEach      = message.New("Give each step a different place.")
 	ErrSortEach       = message.New("Put every item in a group first.")
+	ErrHandedIn       = message.New("Your answer is already handed in. Now tick the points that it makes.")
 	ErrChanged        = message.New("This question was edited after you opened the page. Here is the new version.")
 )
 
@@ -58,7 +59,7 @@ type Answer struct {
 
 // Mark judges a response. previous is the learner's last answer, if any.
 func (q *Question) Mark(r Response, previous Answer) (Answer, error) {
-	if r.GiveUp {
+	if r.GiveUp && previous.Verdict != Written {
 		return Answer{Verdict: GaveUp}, nil
 	}
 	if len(strings.Join(r.Texts, "")) > MaxAnswerBytes {

@@ -25,6 +25,8 @@ type Display struct {
 	// Essay is the learner's text once it is handed in, and ModelAnswer is what to compare it with.
 	Essay       string
 	ModelAnswer []Block
+	// Unsent is another text, which came when the essay was already in.
+	Unsent string
 
 	Remarks []Remark
 	// Reread means that no remark helps with a wrong answer, so the learner is sent to the lesson.

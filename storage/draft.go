@@ -11,9 +11,16 @@ type Draft struct {
 	Revision  int
 	UpdatedAt Time
 	Source    string
+	Stamps    Stamps `json:"-"`
 }
 
-func (d *Draft) columns() []any { return []any{&d.Exercise, &d.Revision, &d.UpdatedAt, &d.Source} }
+const draftColumns = `exercise, revision, updated_at, source, stamp`
+
+func (d *Draft) columns() []any {
+	return []any{&d.Exercise, &d.Revision, &d.UpdatedAt, &d.Source, &d.Stamps}
+}
+
+func (d *Draft) version() version { return version{d.Revision, d.Stamps, d.Source} }
 
 // Draft returns a user's draft, or the zero Draft.
 func (db *DB) Draft(ctx context.Context, user int64, exercise string) (Draft, error) {
@@ -21,30 +28,38 @@ func (db *DB) Draft(ctx context.Context, user int64, exercise string) (Draft, er
 }
 
 func draft(ctx context.Context, q querier, user int64, exercise string) (Draft, error) {
-	return orZero(one(ctx, q, (*Draft).columns, `SELECT exercise, revision, updated_at, source FROM drafts WHERE user_id = ? AND exercise = ?`, user, exercise))
+	return orZero(one(ctx, q, (*Draft).columns, `SELECT `+draftColumns+` FROM drafts WHERE user_id = ? AND exercise = ?`, user, exercise))
 }
 
 // SaveDraft stores an edit of revision edit.Revision, and returns the stored draft.
-// If that revision is stale, the stored draft stays and the edit is set aside.
-// With keepOld, the text that it replaces is set aside.
+// If the two clash, the stored draft stays and the edit is set aside.
+// With keepOld it is the other way round, whatever the revision.
 func (db *DB) SaveDraft(ctx context.Context, user int64, edit Draft, keepOld bool) (stored Draft, err error) {
 	err = db.write(ctx, func(tx transaction) error {
 		stored, err = draft(ctx, tx, user, edit.Exercise)
-		switch {
-		case err != nil || stored.Revision > 0 && stored.Source == edit.Source:
+		if err != nil {
 			return err
-		case stored.Revision > 0 && stored.Revision != edit.Revision:
+		}
+		switch relation := edit.version().relationTo(stored.version()); {
+		case relation == repeats:
+			return nil
+		case relation == clashes && !keepOld:
 			return db.keepDraft(ctx, tx, user, edit)
 		case stored.Revision > 0 && keepOld:
 			if err := db.keepDraft(ctx, tx, user, stored); err != nil {
 				return err
 			}
 		}
-		stored = Draft{edit.Exercise, stored.Revision + 1, db.now(), edit.Source}
-		return tx.exec(ctx, `INSERT OR REPLACE INTO drafts (user_id, exercise, revision, updated_at, source) VALUES (?, ?, ?, ?, ?)`,
-			user, stored.Exercise, stored.Revision, stored.UpdatedAt, stored.Source)
+		stored = Draft{edit.Exercise, stored.Revision + 1, db.now(), edit.Source, edit.Stamps.own()}
+		return tx.exec(ctx, `INSERT OR REPLACE INTO drafts (user_id, `+draftColumns+`) VALUES (?, ?, ?, ?, ?, ?)`,
+			append([]any{user}, stored.columns()...)...)
 	})
 	return stored, err
+}
+
+// SetDraftAside puts a text into the history, and leaves the stored draft as it is.
+func (db *DB) SetDraftAside(ctx context.Context, user int64, d Draft) error {
+	return db.write(ctx, func(tx transaction) error { return db.keepDraft(ctx, tx, user, d) })
 }
 
 func (db *DB) keepDraft(ctx context.Context, tx transaction, user int64, d Draft) error {

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 )
@@ -16,40 +17,52 @@ type Note struct {
 	Quote     string
 	Body      string
 	HTML      string `json:"-"`
+	Stamps    Stamps `json:"-"`
 }
 
-const noteColumns = `id, lesson, anchor, revision, created_at, updated_at, quote, body, html`
+const noteColumns = `id, lesson, anchor, revision, created_at, updated_at, quote, body, html, stamp`
 
 func (n *Note) columns() []any {
-	return []any{&n.ID, &n.Lesson, &n.Anchor, &n.Revision, &n.CreatedAt, &n.UpdatedAt, &n.Quote, &n.Body, &n.HTML}
+	return []any{&n.ID, &n.Lesson, &n.Anchor, &n.Revision, &n.CreatedAt, &n.UpdatedAt, &n.Quote, &n.Body, &n.HTML, &n.Stamps}
 }
+
+func (n *Note) version() version { return version{n.Revision, n.Stamps, n.Body} }
 
 // NewNoteID returns an id for a note that is yet to be saved.
 func NewNoteID() string { return rand.Text() }
 
 // SaveNote stores an edit of revision edit.Revision, and returns the stored note.
-// If that revision is stale, the edit becomes a new note, with a new id.
+// If the two clash, the edit becomes a new note, with a new id.
 func (db *DB) SaveNote(ctx context.Context, user int64, edit Note) (stored Note, err error) {
 	err = db.write(ctx, func(tx transaction) error {
-		old, err := orZero(one(ctx, tx, (*Note).columns, `SELECT `+noteColumns+` FROM notes WHERE user_id = ? AND id = ?`, user, edit.ID))
-		stored = edit
-		stored.Revision = 1
-		stored.CreatedAt = db.now()
-		stored.UpdatedAt = stored.CreatedAt
-		switch {
-		case err != nil || old.Revision > 0 && old.Body == edit.Body:
+		old, err := noteToContinue(ctx, tx, user, &edit)
+		if err != nil || edit.version().relationTo(old.version()) == repeats {
 			stored = old
 			return err
-		case old.Revision > 0 && old.Revision != edit.Revision:
-			stored.ID = NewNoteID()
-		case old.Revision > 0:
-			stored.Revision = old.Revision + 1
-			stored.CreatedAt = old.CreatedAt
 		}
-		return tx.exec(ctx, `INSERT OR REPLACE INTO notes (user_id, `+noteColumns+`) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		stored = edit
+		stored.Stamps = edit.Stamps.own()
+		stored.Revision = old.Revision + 1
+		stored.UpdatedAt = db.now()
+		stored.CreatedAt = cmp.Or(old.CreatedAt, stored.UpdatedAt)
+		return tx.exec(ctx, `INSERT OR REPLACE INTO notes (user_id, `+noteColumns+`) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 			append([]any{user}, stored.columns()...)...)
 	})
 	return stored, err
+}
+
+// noteToContinue returns the stored note that an edit belongs to, or the zero Note. An edit that clashes is given
+// another id. That id follows from its writer, so a retry finds the second note and does not make a third.
+func noteToContinue(ctx context.Context, tx transaction, user int64, edit *Note) (Note, error) {
+	writer, _ := edit.Stamps.split()
+	for {
+		old, err := orZero(one(ctx, tx, (*Note).columns, `SELECT `+noteColumns+` FROM notes WHERE user_id = ? AND id = ?`, user, edit.ID))
+		if err != nil || edit.version().relationTo(old.version()) != clashes {
+			return old, err
+		}
+		edit.ID = nameFor(edit.ID + cmp.Or(writer, edit.Body))
+		edit.Revision = 0
+	}
 }
 
 // DeleteNote removes one of a user's notes, unless it has changed since the given revision.

@@ -13,6 +13,7 @@ var (
 	renameLesson = []string{
 		`UPDATE answers SET lesson = ?2 WHERE lesson = ?1`,
 		`UPDATE notes SET lesson = ?2 WHERE lesson = ?1`,
+		`UPDATE texts SET lesson = ?2 WHERE lesson = ?1`,
 		`UPDATE users SET last_lesson = ?2 WHERE last_lesson = ?1`,
 		`UPDATE OR REPLACE goals SET lesson = ?2 WHERE lesson = ?1`,
 		`UPDATE OR IGNORE due_dates SET lesson = ?2 WHERE lesson = ?1`,
@@ -27,6 +28,7 @@ var (
 	}
 	renameQuestion = []string{
 		`UPDATE answers SET question = ?2 WHERE question = ?1 AND lesson = ?3`,
+		`UPDATE texts SET item = ?2 WHERE item = ?1 AND kind = 'essay' AND lesson = ?3`,
 		`UPDATE OR REPLACE lesson_needs SET item = ?2 WHERE item = ?1 AND kind = 'question' AND lesson = ?3`,
 	}
 	renameHash     = []string{`UPDATE attempts SET exercise_hash = ?2 WHERE exercise_hash = ?1 AND exercise = ?3`}

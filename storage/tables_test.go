@@ -19,6 +19,7 @@ func full(t *testing.T) (db *DB, dir string, ana User) {
 	db, ana = openWithAna(t, dir)
 	db.Now = func() time.Time { return time.Date(2025, 3, 21, 0, 0, 0, 0, time.UTC) }
 	check(t, db.ChangeNeeds(t.Context(), []Item{{QuestionItem, "amber-lesson", "maple-question"}, {ExerciseItem, "amber-lesson", "quartz-exercise"}}))
+	check(t, db.SaveText(t.Context(), ana.ID, Text{Field: Field{EssayText, "amber-lesson", "maple-question"}, Body: "unsent"}))
 	for table, rows := range dump(t, dir) {
 		if len(rows) == 0 || !slices.Contains(impersonal, table) && !slices.ContainsFunc(rows, about(ana)) {
 			t.Fatalf("the table %s needs a row here, of Ana's unless it is impersonal", table)

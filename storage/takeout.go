@@ -15,6 +15,7 @@ type Takeout struct {
 	Notes      []Note
 	Drafts     []Draft
 	KeptDrafts []KeptDraft
+	Texts      []Text
 	Help       []Help
 	// Attempts have neither source nor report: read each with Attempt.
 	Attempts []Attempt `json:"-"`
@@ -56,7 +57,10 @@ func (db *DB) Takeout(ctx context.Context, u User) (Takeout, error) {
 	if t.Notes, err = db.Notes(ctx, u.ID); err != nil {
 		return t, err
 	}
-	if t.Drafts, err = all(ctx, db, (*Draft).columns, `SELECT exercise, revision, updated_at, source FROM drafts WHERE user_id = ?`, u.ID); err != nil {
+	if t.Drafts, err = all(ctx, db, (*Draft).columns, `SELECT `+draftColumns+` FROM drafts WHERE user_id = ?`, u.ID); err != nil {
+		return t, err
+	}
+	if t.Texts, err = all(ctx, db, (*Text).columns, `SELECT `+textColumns+` FROM texts WHERE user_id = ? ORDER BY id`, u.ID); err != nil {
 		return t, err
 	}
 	t.KeptDrafts, err = all(ctx, db, (*KeptDraft).columns, `SELECT id, exercise, created_at, source FROM kept_drafts WHERE user_id = ?`, u.ID)

@@ -20,6 +20,7 @@ var rules = map[string]string{
 	"signed in": `GET /account, POST /account, GET /account/data, POST /account/delete, POST /logout, POST /logout/everywhere, POST /logout/{login},
 		POST /lessons/{lesson}/questions/{question}, POST /lessons/{lesson}/read, POST /lessons/{lesson}/retake, POST /lessons/{lesson}/examples/{program},
 		GET /review, POST /review/{lesson}/{question}, GET /notes, GET /notes.md, POST /notes/{note}, POST /notes/{note}/delete,
+		GET /texts/{kind}/{lesson}/{item}, POST /texts/{kind}/{lesson}/{item}, POST /texts/{kind}/{lesson}/{item}/delete, POST /plain, POST /exercises/{exercise}/download,
 		GET /exercises/{exercise}, POST /exercises/{exercise}/draft, POST /exercises/{exercise}/attempts, POST /exercises/{exercise}/hints,
 		POST /exercises/{exercise}/solution, POST /exercises/{exercise}/compile, POST /exercises/{exercise}/format,
 		GET /exercises/{exercise}/download, GET /exercises/{exercise}/history`,
@@ -49,7 +50,7 @@ func TestEveryRouteKeepsToItsRule(t *testing.T) {
 	bystander := s.learner("ana")
 	logins, err := s.db.Logins(t.Context(), ana.user.ID)
 	check(t, err)
-	fill := strings.NewReplacer("{lesson}", "stale-price", "{program}", "timeline", "{exercise}", "delivery-quote", "{attempt}", "1", "{version}", "a1",
+	fill := strings.NewReplacer("{lesson}", "stale-price", "{program}", "timeline", "{kind}", "example", "{item}", "timeline", "{exercise}", "delivery-quote", "{attempt}", "1", "{version}", "a1",
 		"{note}", strings.TrimPrefix(someNote, "/notes/"), "{person}", fmt.Sprint(ana.user.ID), "{cohort}", "1", "{login}", fmt.Sprint(logins[0].ID))
 
 	check(t, chi.Walk(s.Handler.(chi.Routes), func(method, pattern string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {

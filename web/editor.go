@@ -7,6 +7,7 @@ import (
 
 	"stalemate/exercises/message"
 	"stalemate/grader"
+	"stalemate/lessons"
 )
 
 func (s *Server) compileDraft(c *call) error {
@@ -41,6 +42,24 @@ func (s *Server) formatDraft(c *call) error {
 	return c.json(http.StatusOK, formatted)
 }
 
+// replaceLookAlikes answers with the source, in plain characters.
+func replaceLookAlikes(c *call) error {
+	source, err := c.source()
+	if err != nil {
+		return err
+	}
+	return c.json(http.StatusOK, grader.Plain(source))
+}
+
+// downloadSource packs the posted source, which may be newer than the stored draft or clash with it.
+func downloadSource(c *call) error {
+	exercise, source, err := c.exerciseAndSource()
+	if err != nil {
+		return err
+	}
+	return sendZip(c, exercise, source)
+}
+
 func (s *Server) downloadExercise(c *call) error {
 	exercise, err := c.exercise()
 	if err != nil {
@@ -50,8 +69,12 @@ func (s *Server) downloadExercise(c *call) error {
 	if err != nil {
 		return fmt.Errorf("read the draft of %s: %w", exercise.ID, err)
 	}
+	return sendZip(c, exercise, cmp.Or(draft.Source, exercise.Starter))
+}
+
+func sendZip(c *call, exercise *lessons.Exercise, source string) error {
 	c.attach(exercise.ID+".zip", "application/zip")
-	if err := exercise.WriteZip(c.w, cmp.Or(draft.Source, exercise.Starter)); err != nil {
+	if err := exercise.WriteZip(c.w, source); err != nil {
 		return fmt.Errorf("write the download of %s: %w", exercise.ID, err)
 	}
 	return nil

@@ -93,18 +93,25 @@ func (c *call) exerciseAndSource() (*lessons.Exercise, string, error) {
 
 // storeDraft reports a conflict if the form was based on an older draft than the stored one.
 func (s *Server) storeDraft(c *call, exercise *lessons.Exercise, source string) (stored storage.Draft, conflict bool, err error) {
-	edit := storage.Draft{Exercise: exercise.ID, Source: source, Revision: c.number("revision")}
+	stamps, err := c.stamps()
+	if err != nil {
+		return stored, false, err
+	}
+	edit := storage.Draft{Exercise: exercise.ID, Source: source, Revision: c.number("revision"), Stamps: stamps}
 	stored, err = s.db.SaveDraft(c.Context(), c.User.ID, edit, c.PostForm.Has("keep"))
 	if err != nil {
 		return stored, false, fmt.Errorf("save a draft: %w", err)
 	}
-	return stored, stored.Source != source, nil
+	return stored, stored.Source != source && !stored.Stamps.Include(stamps), nil
 }
 
 func (s *Server) saveDraft(c *call) error {
 	exercise, source, err := c.exerciseAndSource()
 	if err != nil {
 		return err
+	}
+	if c.PostForm.Has("aside") {
+		return s.setDraftAside(c, exercise, source)
 	}
 	stored, conflict, err := s.storeDraft(c, exercise, source)
 	switch {
@@ -118,4 +125,14 @@ func (s *Server) saveDraft(c *call) error {
 		return c.json(http.StatusOK, map[string]any{"revision": stored.Revision})
 	}
 	return c.redirect(exercise.URL())
+}
+
+// setDraftAside keeps what the editor is about to replace. The starter needs no keeping.
+func (s *Server) setDraftAside(c *call, exercise *lessons.Exercise, source string) error {
+	if source != exercise.Starter {
+		if err := s.db.SetDraftAside(c.Context(), c.User.ID, storage.Draft{Exercise: exercise.ID, Source: source}); err != nil {
+			return fmt.Errorf("set a draft aside: %w", err)
+		}
+	}
+	return c.json(http.StatusOK, struct{}{})
 }

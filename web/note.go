@@ -14,7 +14,7 @@ import (
 	"stalemate/web/view"
 )
 
-// Limits on a note and on the passage that it quotes.
+// Limits on a note and on the passage that it quotes. Of a longer passage, the opening is kept.
 const (
 	MaxNoteBytes  = 16 << 10
 	MaxQuoteBytes = 4 << 10
@@ -23,9 +23,13 @@ const (
 var noteID = regexp.MustCompile(`^[A-Za-z0-9]{16,40}$`)
 
 func (s *Server) saveNote(c *call) error {
+	stamps, err := c.stamps()
+	if err != nil {
+		return err
+	}
 	note := storage.Note{
-		ID: c.param("note"), Lesson: c.field("lesson"), Anchor: c.field("anchor"), Quote: c.field("quote"),
-		Body: c.field("body"), Revision: c.number("revision"),
+		ID: c.param("note"), Lesson: c.field("lesson"), Anchor: c.field("anchor"), Quote: opening(c.field("quote"), MaxQuoteBytes),
+		Body: c.field("body"), Revision: c.number("revision"), Stamps: stamps,
 	}
 	if note.ID == view.NewNote {
 		note.ID = storage.NewNoteID()
@@ -35,12 +39,10 @@ func (s *Server) saveNote(c *call) error {
 		note.Lesson = lesson.ID
 	}
 	switch {
-	case !noteID.MatchString(note.ID) || !lessons.ValidID(note.Lesson):
+	case !noteID.MatchString(note.ID) || !lessons.ValidID(note.Lesson) || len(note.Anchor) > MaxQuoteBytes:
 		return errBadForm
 	case len(note.Body) > MaxNoteBytes:
 		return refuse(http.StatusRequestEntityTooLarge, message.New("A note can hold %d KiB. Continue in a new note.", MaxNoteBytes>>10))
-	case len(note.Quote)+len(note.Anchor) > MaxQuoteBytes:
-		return refuse(http.StatusRequestEntityTooLarge, message.New("A note can quote %d KiB. Select a shorter passage.", MaxQuoteBytes>>10))
 	}
 	note.HTML = lessons.RenderNote(note.Body)
 	stored, err := s.db.SaveNote(c.Context(), c.User.ID, note)
@@ -51,6 +53,11 @@ func (s *Server) saveNote(c *call) error {
 		return c.redirect(accounts.LocalPath(c.field("next")))
 	}
 	return c.json(http.StatusOK, map[string]any{"id": stored.ID, "revision": stored.Revision, "html": stored.HTML})
+}
+
+// opening returns as many whole characters of text as fit the limit.
+func opening(text string, limit int) string {
+	return strings.ToValidUTF8(text[:min(len(text), limit)], "")
 }
 
 func (s *Server) deleteNote(c *call) error {

@@ -64,6 +64,10 @@ func (s *Server) routes() []route {
 		{get, "/notes.md", learners, s.exportNotes},
 		{post, "/notes/{note}", learners, s.saveNote},
 		{post, "/notes/{note}/delete", learners, s.deleteNote},
+		{get, "/texts/{kind}/{lesson}/{item}", learners, s.showTexts},
+		{post, "/texts/{kind}/{lesson}/{item}", learners, s.saveText},
+		{post, "/texts/{kind}/{lesson}/{item}/delete", learners, s.forgetText},
+		{post, "/plain", learners, replaceLookAlikes},
 
 		{get, "/exercises/{exercise}", learners, s.showExercise},
 		{post, "/exercises/{exercise}/draft", learners, s.saveDraft},
@@ -74,6 +78,7 @@ func (s *Server) routes() []route {
 		{post, "/exercises/{exercise}/compile", learners, s.compileDraft},
 		{post, "/exercises/{exercise}/format", learners, s.formatDraft},
 		{get, "/exercises/{exercise}/download", learners, s.downloadExercise},
+		{post, "/exercises/{exercise}/download", learners, downloadSource},
 		{get, "/exercises/{exercise}/history", learners, s.showHistory},
 		{get, "/exercises/{exercise}/history/{version}", learners, s.showVersion},
 

@@ -67,6 +67,12 @@ func scriptStrings(ctx context.Context) map[string]string {
 		"moveUp":    t(ctx, "Move up"),
 		"moveDown":  t(ctx, "Move down"),
 		"editorKey": t(ctx, "Go code. To leave the editor, press Escape and then Tab."),
+
+		"notReplaced":     t(ctx, "Nothing was replaced, because your text could not be saved first."),
+		"waitingSaved":    t(ctx, "Text that was waiting in this browser is now saved."),
+		"waitingSetAside": t(ctx, "Code that was waiting in this browser is now in its exercise's history, because there is a newer draft."),
+		"waitingUnsaved":  t(ctx, "Text that you typed is waiting in this browser, and is not saved yet."),
+		"openItsPage":     t(ctx, "Open its page"),
 	}
 }
 

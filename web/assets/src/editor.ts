@@ -49,7 +49,7 @@ const tabLeavesAfterEscape = Prec.highest(
   EditorView.domEventHandlers({ keydown: (event, view) => void (event.key === "Escape" && view.setTabFocusMode(escapeWindow)) }),
 );
 
-/** Takes a textarea's place, and keeps its value up to date. */
+/** Takes a textarea's place. Edits reach it with an "input" event, and its "change" event brings its value back. */
 export class Editor {
   readonly view: EditorView;
 
@@ -69,12 +69,14 @@ export class Editor {
         EditorView.updateListener.of((update) => {
           if (!update.docChanged) return;
           area.value = this.text;
+          area.dispatchEvent(new Event("input"));
           onChange();
         }),
         tabLeavesAfterEscape,
         extra,
       ],
     });
+    area.addEventListener("change", () => this.replace(area.value));
     const hadFocus = document.activeElement === area;
     area.after(this.view.dom);
     area.hidden = true;

@@ -4,14 +4,27 @@ import { Saver } from "./saver";
 import { fieldsOf, send } from "./server";
 import { randomID, stashed } from "./stash";
 
-const savers = new WeakMap<HTMLFormElement, Saver>();
+interface SavedNote {
+  id: string;
+  revision: number;
+  html: string;
+}
+
+const savers = new WeakMap<HTMLFormElement, Saver<SavedNote>>();
+
+/** Removes the older copies of a note, which a page shows until the server has recognised a recovered text. */
+function removeTwins(form: HTMLFormElement): void {
+  for (const twin of document.querySelectorAll<HTMLFormElement>(`form[data-note="${form.dataset.note}"]`)) {
+    if (twin !== form && !savers.get(twin)?.dirty) twin.remove();
+  }
+}
 
 function setUp(form: HTMLFormElement): void {
   form.dataset.note ||= randomID();
   const body = field(form, "body");
   const editing = must<HTMLDetailsElement>(form, "details");
   const url = (): string => `/notes/${form.dataset.note}`;
-  const saver = new Saver({
+  const saver = new Saver<SavedNote>({
     topic: `note/${field(form, "lesson").value}/`,
     state: must(form, "[data-save-state]"),
     url,
@@ -20,7 +33,8 @@ function setUp(form: HTMLFormElement): void {
       const forked = saved.id !== form.dataset.note;
       form.dataset.note = saved.id;
       field(form, "revision").value = String(saved.revision);
-      must(form, "[data-preview]").innerHTML = saved.html ?? "";
+      must(form, "[data-preview]").innerHTML = saved.html;
+      removeTwins(form);
       return forked ? text("forked") : undefined;
     },
   });
@@ -73,14 +87,16 @@ function fill(form: HTMLFormElement, fields: Record<string, string>): void {
 
 /** Puts back what an earlier page could not save. If the note has changed since, the server keeps both. */
 function recover(list: HTMLElement): void {
+  const topic = `note/${list.dataset.notes}/`;
+  list.dataset.topic = topic;
   const used = new Set<HTMLFormElement>();
-  for (const [name, { fields }] of stashed(`note/${list.dataset.notes}/`)) {
+  for (const [name, { fields }] of stashed(topic)) {
     let form = document.querySelector<HTMLFormElement>(`form[data-note="${fields.id}"]`);
     const current = form && (field(form, "revision").value === fields.revision || field(form, "body").value === fields.body);
     if (form && current && !used.has(form)) fill(form, fields);
     else form = addNote(list, fields);
     used.add(form);
-    savers.get(form)?.changed(name);
+    savers.get(form)?.adopt(name, fields);
   }
 }
 

@@ -1,10 +1,12 @@
 // The script of every page. Reading, questions and sign-in work without it.
 import { each, on, pause } from "./dom";
 import { setUpFigure } from "./figure";
+import { keepText } from "./kept";
 import { fetchPending, setUpLab } from "./lab";
 import { setUpNotes } from "./notes";
 import { setUpPassages } from "./passages";
 import { send, setUpForms } from "./server";
+import { sendWaiting } from "./waiting";
 import { setUpWidgets } from "./widgets";
 
 const watchPause = 400;
@@ -24,6 +26,9 @@ each("[data-figure]", setUpFigure);
 each<HTMLFormElement>("form[data-lab]", setUpLab);
 each("[data-pending]", () => void fetchPending());
 each<HTMLFormElement>("form[data-exercise]", (form) => void import("./exercise").then((module) => module.setUpExercise(form)));
-on<HTMLButtonElement, "click">("click", "[data-edit]", ({ form }) => void import("./example").then((module) => form && module.editExample(form)));
+on<HTMLButtonElement, "click">("click", "[data-edit]", ({ form }) => void import("./example").then((module) => form && module.editExample(form, true)));
+on<HTMLFormElement, "change">("change", "form[data-example]", (form) => void import("./example").then((module) => module.editExample(form, false)));
+each("[data-kept]", keepText);
+sendWaiting();
 if (document.body.dataset.edition) void watch(document.body.dataset.edition);
 document.documentElement.dataset.scripted = "";

@@ -2,6 +2,9 @@
 import { field, must, text } from "./dom";
 import { addNote } from "./notes";
 
+/** The server keeps even less of a long selection. */
+const longestQuote = 4096;
+
 const squeeze = (words: string): string => words.replaceAll(/\s+/g, "");
 
 export function setUpPassages(list: HTMLElement): void {
@@ -45,7 +48,7 @@ export function setUpPassages(list: HTMLElement): void {
   document.addEventListener("selectionchange", () => {
     const selection = getSelection();
     const first = selection?.rangeCount ? blockOf(selection.getRangeAt(0).startContainer) : undefined;
-    const quote = selection?.toString().trim();
+    const quote = selection?.toString().trim().slice(0, longestQuote);
     offer.hidden = !first || !quote || Boolean(document.activeElement?.closest(".editor"));
     if (first && quote) selected = { first, quote };
   });

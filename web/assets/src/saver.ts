@@ -1,58 +1,72 @@
-// Saves a text as it is typed, and says truthfully whether it has.
+// The one way of saving what people type. A text stays in the browser until the server has it,
+// nothing replaces it before that, and the page says truthfully which is the case.
 import { text } from "./dom";
 import { send } from "./server";
-import { randomID, stash, unstash } from "./stash";
+import { randomID, stash, unstash, type Fields } from "./stash";
 
 const typingPause = 600;
 const longestWait = 4000;
-const retryPause = 3000;
+export const retryPause = 3000;
+const mostInheritedStamps = 15;
 
-export interface Saved {
-  revision: number;
-  /** A draft's stored text, if ours was based on an older one. */
-  newer?: string;
-  id?: string;
-  html?: string;
-}
-
-export interface Saveable {
+export interface Saveable<Answer> {
   /** Starts the name under which unsaved text is kept in the browser. */
   topic: string;
   state: HTMLElement;
   url(): string;
-  fields(): Record<string, string>;
+  fields(): Fields;
   /** Takes the server's answer, and may return words to show instead of "saved". */
-  acknowledge(saved: Saved): string | undefined;
+  acknowledge?(answer: Answer): string | undefined;
 }
 
-export class Saver {
+export class Saver<Answer = unknown> {
   /** While set, edits stay in the browser. */
   held = false;
 
+  // Each edit is stamped "writer.serial". By that the server knows a retry, or a save whose reply was lost, as ours.
+  private readonly writer = randomID();
+  private serial = 0;
+  private savedSerial = 0;
+  private inherited: string[] = [];
+
   private readonly name: string;
-  private dirty = false;
   private keptHere = true;
-  private dirtySince = 0;
+  private waitingSince = 0;
   private timer = 0;
   private flight: Promise<void> | null = null;
 
-  constructor(private readonly subject: Saveable) {
-    this.name = subject.topic + randomID(); // each tab keeps its own text
+  constructor(private readonly subject: Saveable<Answer>) {
+    this.name = subject.topic + this.writer; // each tab keeps its own text
     addEventListener("online", () => void this.flush());
     document.addEventListener("visibilitychange", () => void this.flush());
     addEventListener("beforeunload", (event) => {
-      if ((this.dirty || this.flight) && !this.keptHere) event.preventDefault();
+      if (this.dirty && !this.keptHere) event.preventDefault();
     });
   }
 
-  /** Call after every edit. adopted names an earlier page's copy, which this one replaces. */
-  changed(adopted?: string): void {
-    if (!this.dirty) this.dirtySince = Date.now();
-    this.dirty = true;
-    this.keptHere = stash(this.name, this.subject.fields());
-    if (adopted && this.keptHere) unstash(adopted);
+  get dirty(): boolean {
+    return this.savedSerial < this.serial;
+  }
+
+  /** Call after every edit. */
+  changed(): void {
+    this.waitingSince ||= Date.now();
+    this.serial++;
+    this.keepHere();
     if (this.subject.state.dataset.state !== "failed") this.say("saving", text("saving"));
-    this.later(Math.min(typingPause, this.dirtySince + longestWait - Date.now()));
+    this.later(Math.min(typingPause, this.waitingSince + longestWait - Date.now()));
+  }
+
+  /** Says that the text goes on from another page's edit. */
+  continues(stamps = ""): void {
+    this.inherited = stamps.split(" ").filter(Boolean).slice(-mostInheritedStamps);
+  }
+
+  /** Takes over what another page left in the browser. Call it once that text is in the field. */
+  adopt(name: string, fields: Fields): void {
+    this.continues(fields.stamps);
+    this.changed();
+    if (this.keptHere) unstash(name);
   }
 
   /** Saves now, and reports whether everything is saved. */
@@ -65,10 +79,26 @@ export class Saver {
     return !this.dirty;
   }
 
+  /** Has the server keep a text among the earlier versions. Returns why it did not, or "". */
+  async setAside(fields: Fields): Promise<string> {
+    const reply = await send(this.subject.url(), new URLSearchParams({ ...fields, stamps: "", aside: "yes" }));
+    return reply.kind === "json" ? "" : `${text("notReplaced")} ${reply.body}`;
+  }
+
+  /** Runs replace once the present text is set aside. Returns why it did not, or "". */
+  async replace(replace: () => void): Promise<string> {
+    const serial = this.serial;
+    const problem = await this.setAside(this.subject.fields());
+    if (problem) return problem;
+    if (serial !== this.serial) return this.replace(replace); // typed meanwhile
+    replace();
+    return "";
+  }
+
   /** Forgets the unsaved text, once any save under way has ended. */
   async discard(): Promise<void> {
     await this.flight;
-    this.dirty = false;
+    this.savedSerial = this.serial;
     unstash(this.name);
   }
 
@@ -77,28 +107,33 @@ export class Saver {
     if (this.subject.state.textContent !== words) this.subject.state.textContent = words;
   }
 
+  private stamped(): Fields {
+    return { ...this.subject.fields(), stamps: [...this.inherited, `${this.writer}.${this.serial}`].join(" ") };
+  }
+
+  private keepHere(): void {
+    this.keptHere = stash(this.name, this.subject.url(), this.stamped());
+  }
+
   private later(milliseconds: number): void {
     clearTimeout(this.timer);
     this.timer = window.setTimeout(() => void this.flush(), milliseconds);
   }
 
   private async save(): Promise<void> {
-    this.dirty = false;
-    const reply = await send(this.subject.url(), new URLSearchParams(this.subject.fields()));
+    const serial = this.serial;
+    this.waitingSince = 0;
+    const reply = await send(this.subject.url(), new URLSearchParams(this.stamped()));
     if (reply.kind !== "json") {
-      this.dirty = true;
-      this.dirtySince = Date.now();
       this.say("failed", [text("unsaved"), reply.body, this.keptHere ? text("keptHere") : ""].join(" "));
       if (reply.status !== 413) this.later(retryPause);
       return;
     }
-    const remark = this.subject.acknowledge(JSON.parse(reply.body) as Saved);
+    this.savedSerial = serial;
+    const remark = this.subject.acknowledge?.(JSON.parse(reply.body) as Answer);
+    if (this.dirty) this.keepHere(); // with the new revision
+    else unstash(this.name);
     if (this.held) this.say("failed", text("unsaved"));
-    if (this.dirty) {
-      stash(this.name, this.subject.fields()); // with the new revision
-      return;
-    }
-    unstash(this.name);
-    if (!this.held) this.say("saved", remark ?? text("saved"));
+    else if (!this.dirty) this.say("saved", remark ?? text("saved"));
   }
 }

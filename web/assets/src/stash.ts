@@ -4,9 +4,14 @@
 import { xchacha20poly1305 } from "@noble/ciphers/chacha.js";
 import { bytesToHex, hexToBytes, managedNonce, randomBytes } from "@noble/ciphers/utils.js";
 
+export type Fields = Record<string, string>;
+
 export interface Stashed {
-  fields: Record<string, string>;
+  fields: Fields;
   at: number;
+  /** Where to post the fields, and where they were typed. The first release kept neither. */
+  url?: string;
+  page?: string;
 }
 
 const prefix = `stalemate/${document.body.dataset.user}/`;
@@ -18,9 +23,9 @@ export function randomID(): string {
 }
 
 /** Reports whether the browser had room. */
-export function stash(name: string, fields: Record<string, string>): boolean {
+export function stash(name: string, url: string, fields: Fields): boolean {
   try {
-    const plain = new TextEncoder().encode(JSON.stringify({ fields, at: Date.now() } satisfies Stashed));
+    const plain = new TextEncoder().encode(JSON.stringify({ fields, at: Date.now(), url, page: location.pathname } satisfies Stashed));
     localStorage.setItem(prefix + name, bytesToHex(cipher().encrypt(plain)));
     return true;
   } catch {

@@ -16,7 +16,6 @@
 "A newer draft was saved from another tab or computer. Whichever you continue with, the other is kept in the history.": "От друг раздел или компютър е запазена по-нова чернова. С която и да продължите, другата остава в историята."
 "A newer draft was saved from another tab or computer. Yours is kept in the exercise's history.": "От друг раздел или компютър е запазена по-нова чернова. Вашата остава в историята на упражнението."
 "A note can hold %d KiB. Continue in a new note.": "Една бележка побира до %d KiB. Продължете в нова бележка."
-"A note can quote %d KiB. Select a shorter passage.": "Цитатът в бележка може да е до %d KiB. Маркирайте по-кратък откъс."
 "A quotation mark on this line is never closed.": "На този ред има незатворена кавичка."
 "A regrade runs the present checks on each person's latest pass, or else on their latest attempt. It can add a pass, and never takes one away.": "Преоценяването пуска текущите проверки върху последния успешен опит на всеки, а ако няма такъв — върху последния му опит. То може да признае упражнение за решено, но никога не отменя вече признато."
 "A search can have %d bytes. Use fewer words.": {one: "Заявката за търсене може да е до %d байт. Използвайте по-малко думи.", other: "Заявката за търсене може да е до %d байта. Използвайте по-малко думи."}

@@ -16,7 +16,6 @@
 "A newer draft was saved from another tab or computer. Whichever you continue with, the other is kept in the history.": "В другой вкладке или на другом компьютере сохранён более новый черновик. Какой бы вы ни выбрали, второй останется в истории."
 "A newer draft was saved from another tab or computer. Yours is kept in the exercise's history.": "В другой вкладке или на другом компьютере сохранён более новый черновик. Ваш остался в истории упражнения."
 "A note can hold %d KiB. Continue in a new note.": "Заметка вмещает до %d КиБ. Продолжите в новой заметке."
-"A note can quote %d KiB. Select a shorter passage.": "Цитата в заметке может занимать до %d КиБ. Выделите фрагмент покороче."
 "A quotation mark on this line is never closed.": "В этой строке не закрыта кавычка."
 "A regrade runs the present checks on each person's latest pass, or else on their latest attempt. It can add a pass, and never takes one away.": "При перепроверке текущие проверки запускаются на последней успешной попытке каждого учащегося, а если такой нет — на его последней попытке. Упражнение может стать пройденным, но пройденное всегда остаётся пройденным."
 "A search can have %d bytes. Use fewer words.": {one: "Запрос должен быть не длиннее %d байта. Сократите число слов.", few: "Запрос должен быть не длиннее %d байт. Сократите число слов.", other: "Запрос должен быть не длиннее %d байт. Сократите число слов."}
