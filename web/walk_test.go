@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
@@ -48,7 +49,7 @@ func (b *tab) savesNow() {
 }
 
 func (b *tab) toFront() {
-	_, err := chromedp.Call(b.ctx, page.BringToFront, struct{}{})
+	_, err := chromedp.Call(b.ctx, page.BringToFront, cdp.Empty{})
 	check(b.t, err)
 }
 
