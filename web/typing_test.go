@@ -108,7 +108,7 @@ func TestEssaysExamplesAndNotesOutliveTheirPage(t *testing.T) {
 	b.eval(`document.querySelector("#q-why-send").focus()`)
 	b.press(kb.Enter)
 	b.sees("#q-why", "Save my score")
-	b.until(`document.activeElement.matches(".feedback")`)
+	b.until(`document.activeElement.textContent === "Model answer"`)
 }
 
 func TestAnEssaySentAgainIsNoScore(t *testing.T) {
