@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"go/scanner"
 	"log/slog"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,15 +24,39 @@ const (
 // build compiles one job in a folder of its own. Its methods return a report
 // when the source is turned down, and nil when they succeed.
 type build struct {
-	rewriter *rewriter
-	log      *slog.Logger
+	installation
+	log *slog.Logger
 
-	job     Job
-	dir     string
-	tools   toolchain
-	library *library
+	job Job
+	dir string
+	// used are the files outside dir on which the outcome depends.
+	used seals
 	// optimise is off by default, because the optimiser gives an empty loop the wrong line.
 	optimise bool
+}
+
+func (g *Grader) newBuild(ctx context.Context, job Job) (*build, error) {
+	in, err := g.installed(ctx)
+	if err != nil {
+		return nil, err
+	}
+	dir, err := g.work.newDir()
+	if err != nil {
+		return nil, fmt.Errorf("make a folder to build in: %w", err)
+	}
+	return &build{installation: in, log: g.log, job: job, dir: dir, used: slices.Clone(in.tools.files), optimise: countsAllocations(job.Tests)}, nil
+}
+
+// disturbance says what changed under the build, whose outcome then says nothing about the source.
+func (b *build) disturbance(report *Report, failure error) error {
+	// A rotten archive shows as a failure that names no line.
+	if failure != nil || report.Status == CompileError && len(report.Diagnostics) == 0 {
+		b.used.removeRotten()
+	}
+	if _, err := os.Stat(b.dir); err != nil {
+		return err
+	}
+	return b.used.check()
 }
 
 func (b *build) executable() string { return filepath.Join(b.dir, executableName) }
@@ -57,10 +82,12 @@ func (b *build) prepare(ctx context.Context, files []exercises.File) (*Report, e
 			needed = append(needed, p)
 		}
 	}
-	index, err := b.library.provide(ctx, needed)
+	packages, err := b.library.provide(ctx, needed)
 	if err != nil {
 		return nil, err
 	}
+	b.used = append(b.used, packages.seals()...)
+	index := packages.importcfg()
 	if rejected, err := unknownImport(b.job, files, index+config); rejected != nil || err != nil {
 		return rejected, err
 	}

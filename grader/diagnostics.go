@@ -40,7 +40,7 @@ func explainBuildFailure(job Job, result sandbox.Result) (*Report, error) {
 		switch {
 		// Imports that do not exist were turned down before the compiler ran.
 		case strings.HasPrefix(complaint, "could not import") && !strings.HasSuffix(complaint, "(file not found)"):
-			return nil, fmt.Errorf("the grader's compiled packages are damaged, so delete its cache folder: %s", complaint)
+			return nil, fmt.Errorf("the compiler could not read a package: %s", complaint)
 		case complaint == "too many errors":
 		case file == job.File:
 			column, _ := strconv.Atoi(m[3])

@@ -11,7 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
+	"sync"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -20,7 +20,11 @@ import (
 	"stalemate/grader/sandbox"
 )
 
-const cachedReports = 256
+const (
+	cachedReports = 256
+	// maxBuilds is how often a job is started while files keep changing under it.
+	maxBuilds = 2
+)
 
 // Config is what a Grader can be told. The zero value works.
 type Config struct {
@@ -37,17 +41,18 @@ type Config struct {
 // Grader grades jobs. It is safe for concurrent use.
 type Grader struct {
 	sandbox sandbox.Sandbox
-	tools   toolchain
-	library *library
 	work    *workspace
-	// The toolchain and the kit are fixed for a Grader's life, so the job is the whole key.
+	// The kit is fixed, and a new toolchain empties this, so the job is the whole key.
 	reports *lru.Cache[cacheKey, []byte]
 
 	// Each kind of work has its own slots, so that none waits behind another.
 	checks, edits, labs slots
 
-	rewriter *rewriter
-	log      *slog.Logger
+	cacheDir   string
+	installing sync.Mutex
+	present    installation
+	health     health
+	log        *slog.Logger
 }
 
 // New finds the Go toolchain and picks a sandbox. It builds nothing; see Warm.
@@ -70,22 +75,22 @@ func New(ctx context.Context, config Config) (*Grader, error) {
 		config.Slots = runtime.GOMAXPROCS(0)
 	}
 	g := &Grader{checks: make(slots, config.Slots), edits: make(slots, config.Slots), labs: make(slots, config.Slots)}
-	if g.tools, err = findToolchain(ctx); err != nil {
+	g.cacheDir, g.log = cacheDir, cmp.Or(config.Log, slog.Default())
+	g.health = health{warming: make(chan struct{}, 1), fault: ErrWarmingUp}
+	tools, err := findToolchain(ctx, cacheDir)
+	if err != nil {
 		return nil, err
 	}
-	if g.sandbox, err = sandbox.New(ctx, config.Sandbox); err != nil {
+	if g.sandbox, err = sandbox.New(ctx, config.Sandbox, g.log); err != nil {
 		return nil, err
 	}
-	g.tools.goos, g.tools.goarch = g.sandbox.Target()
 	if g.reports, err = lru.New[cacheKey, []byte](cachedReports); err != nil {
 		return nil, err
 	}
 	if g.work, err = openWorkspace(filepath.Join(cacheDir, "work")); err != nil {
 		return nil, fmt.Errorf("cannot write to the cache folder %s (%w): make it writable, or name another with --cache", cacheDir, err)
 	}
-	g.library = newLibrary(filepath.Join(cacheDir, "packages"), g.tools)
-	g.rewriter = newRewriter(filepath.Join(cacheDir, "packages"), g.tools)
-	g.log = cmp.Or(config.Log, slog.Default())
+	g.install(tools)
 	return g, nil
 }
 
@@ -98,20 +103,9 @@ func (g *Grader) Sandbox() string { return g.sandbox.Name() }
 // Slots returns how many submissions are graded at once.
 func (g *Grader) Slots() int { return cap(g.checks) }
 
-// Warm compiles the kit, the rewriter and the packages that learners may import. On a new
-// machine that takes about a minute. Without it, jobs compile what they need.
-func (g *Grader) Warm(ctx context.Context) error {
-	_, err := g.library.provide(ctx, slices.Concat(defaultImports, kitImports(), []string{"testing"}))
-	if err != nil {
-		return err
-	}
-	_, err = g.rewriter.provide(ctx)
-	return err
-}
-
-// Grade runs the job's tests against its source.
+// Grade runs the job's tests against its source. An error that is not the job's doing is an ErrUnavailable.
 func (g *Grader) Grade(ctx context.Context, job Job) (Report, error) {
-	return within(ctx, g.checks, func() (Report, error) {
+	report, err := within(ctx, g.checks, func() (Report, error) {
 		report, err := g.gradeCached(ctx, job)
 		if err != nil || !comparesWithReference(report) {
 			return report, err
@@ -121,6 +115,7 @@ func (g *Grader) Grade(ctx context.Context, job Job) (Report, error) {
 		addReference(&report, reference)
 		return report, err
 	})
+	return report, g.diagnose(ctx, err)
 }
 
 func (g *Grader) gradeCached(ctx context.Context, job Job) (report Report, err error) {
@@ -196,21 +191,29 @@ func (g *Grader) inBuild(ctx context.Context, job Job, do func(*build) (*Report,
 	if rejected != nil {
 		return *rejected, nil
 	}
-	dir, err := g.work.newDir()
-	if err != nil {
-		return Report{}, err
-	}
-	defer os.RemoveAll(dir)
-	b := &build{job: job, dir: dir, tools: g.tools, library: g.library, rewriter: g.rewriter, log: g.log, optimise: countsAllocations(job.Tests)}
 	if syntaxError != nil {
 		// Source that could not be screened goes no further than the compiler, whose wording is better.
 		do = func(b *build) (*Report, error) { return b.explainSyntax(ctx, syntaxError) }
 	}
-	report, err := do(b)
-	if err != nil {
-		return Report{}, err
+	var disturbance error
+	for range maxBuilds {
+		b, err := g.newBuild(ctx, job)
+		if err != nil {
+			return Report{}, err
+		}
+		report, err := do(b)
+		disturbance = b.disturbance(report, err)
+		_ = os.RemoveAll(b.dir) // the work folder is swept in any case
+		if disturbance != nil && ctx.Err() == nil {
+			g.log.Warn("a job is built again", "cause", disturbance)
+			continue
+		}
+		if err = cmp.Or(err, disturbance); err != nil {
+			return Report{}, err
+		}
+		return *report, nil
 	}
-	return *report, nil
+	return Report{}, fmt.Errorf("%w: files keep changing under it: %w", ErrUnavailable, disturbance)
 }
 
 type slots chan struct{}

@@ -1,12 +1,16 @@
 package grader
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
 	_ "embed"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -25,101 +29,139 @@ var harnessSource string
 
 const (
 	harnessImport = exercises.KitModule + "/harness"
+	indexName     = "index.json"
 	// unusedLibraryAge is when packages built for another toolchain or kit are removed.
 	unusedLibraryAge = 30 * 24 * time.Hour
 )
 
-// library keeps the compiled standard packages and kit, and builds missing ones on
-// demand. It has its own copies, because Go trims its build cache when it likes.
+// library keeps the compiled standard packages and kit, and builds missing or damaged ones
+// on demand. It has its own copies, because Go trims its build cache when it likes.
 // Several processes can share it.
 type library struct {
 	dir    string
 	tools  toolchain
 	module []exercises.File
+	log    *slog.Logger
 }
 
-func newLibrary(root string, tools toolchain) *library {
+func newLibrary(root string, tools toolchain, log *slog.Logger) *library {
 	module := append(exercises.KitFiles(), exercises.File{Name: "harness/harness.go", Text: harnessSource})
 	hash := sha256.New()
-	fmt.Fprintln(hash, tools.version, tools.toolDir, root)
+	fmt.Fprintln(hash, indexName, tools.identity(), tools.toolDir, root)
 	for _, f := range module {
 		fmt.Fprintln(hash, f.Name, len(f.Text), f.Text)
 	}
 	dir := filepath.Join(root, fmt.Sprintf("%s-%s-%x", tools.goos, tools.goarch, hash.Sum(nil)[:8]))
 	_ = os.Chtimes(dir, time.Now(), time.Now()) // absent on the first run
-	return &library{dir: dir, tools: tools, module: module}
+	return &library{dir: dir, tools: tools, module: module, log: log}
 }
 
-func (l *library) indexFile() string { return filepath.Join(l.dir, "importcfg") }
+// index holds each compiled package's archive, by import path.
+type index map[string]seal
+
+func (x index) seals() seals { return slices.Collect(maps.Values(x)) }
+
+func (x index) importcfg() string {
+	var text strings.Builder
+	for name, archive := range x {
+		text.WriteString("packagefile " + name + "=" + archive.File + "\n")
+	}
+	return text.String()
+}
 
 // hasPackage reports whether the compiler can import a package with importcfg. unsafe is built in.
 func hasPackage(importcfg, importPath string) bool {
 	return importPath == "unsafe" || strings.Contains(importcfg, "packagefile "+importPath+"=")
 }
 
-// lookUp returns the importcfg text so far, and the imports that it lacks.
-func (l *library) lookUp(imports []string) (index string, missing []string) {
-	data, _ := os.ReadFile(l.indexFile()) // no index lacks everything
-	index = string(data)
+// read returns an empty index in place of one that is missing or damaged.
+func (l *library) read() index {
+	var x index
+	if readJSON(filepath.Join(l.dir, indexName), &x) != nil || x == nil {
+		return index{}
+	}
+	return x
+}
+
+// lookUp returns the packages that are whole, the ones to build, and an example of the damage, if there is any.
+func (l *library) lookUp(imports []string) (whole index, missing []string, damage error) {
+	whole = l.read()
+	for name, archive := range whole {
+		if err := archive.check(); err != nil {
+			delete(whole, name)
+			missing, damage = append(missing, name), err
+		}
+	}
 	for _, p := range append(slices.Clone(imports), harnessImport) {
-		if !hasPackage(index, p) {
+		if _, has := whole[p]; !has && p != "unsafe" {
 			missing = append(missing, p)
 		}
 	}
-	return index, missing
+	return whole, missing, damage
 }
 
-// provide returns an importcfg that has those of imports that exist, and all that they need.
-func (l *library) provide(ctx context.Context, imports []string) (string, error) {
-	if index, missing := l.lookUp(imports); len(missing) == 0 {
-		return index, nil
+// provide returns an index that has those of imports that exist, and all that they need.
+func (l *library) provide(ctx context.Context, imports []string) (index, error) {
+	if whole, missing, _ := l.lookUp(imports); len(missing) == 0 {
+		return whole, nil
 	}
-	if err := os.MkdirAll(l.dir, 0o755); err != nil {
-		return "", err
-	}
-	lock := flock.New(filepath.Join(l.dir, "lock"))
-	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
-		return "", err
+	lock, err := lockFolder(ctx, l.dir)
+	if err != nil {
+		return nil, err
 	}
 	defer lock.Close()
-	index, missing := l.lookUp(imports)
+	whole, missing, damage := l.lookUp(imports)
 	if len(missing) == 0 {
-		return index, nil
+		return whole, nil
+	}
+	if damage != nil {
+		l.log.Warn("compiled packages are being built again", "cause", damage)
 	}
 	l.removeUnused()
-	index, err := l.extend(ctx, index, missing)
-	if err != nil {
-		return "", fmt.Errorf("compile the standard library and the kit: %w", err)
+	if err := l.extend(ctx, whole, missing); err != nil {
+		return nil, fmt.Errorf("compile the standard library and the kit: %w", err)
 	}
-	return index, replaceFile(l.indexFile(), strings.NewReader(index))
+	return whole, writeJSON(filepath.Join(l.dir, indexName), whole)
 }
 
-func (l *library) extend(ctx context.Context, index string, missing []string) (string, error) {
+func (l *library) extend(ctx context.Context, x index, missing []string) error {
 	source := filepath.Join(l.dir, "source")
 	if err := exercises.WriteFiles(source, l.module); err != nil {
-		return "", err
+		return err
 	}
-	listing, err := l.tools.runGo(ctx, source, append([]string{
-		"list", "-e", "-export", "-deps", "-trimpath", "-f", "{{.ImportPath}}\t{{len .GoFiles}}\t{{.Export}}", "--"}, missing...)...)
+	const format = "{{.ImportPath}}\t{{len .GoFiles}}\t{{.Export}}\t{{with .Error}}{{printf `%q` .Err}}{{end}}"
+	listing, err := l.tools.runGo(ctx, source, append([]string{"list", "-e", "-export", "-deps", "-trimpath", "-f", format, "--"}, missing...)...)
 	if err != nil {
-		return "", err
+		return err
 	}
 	for line := range strings.Lines(plaintext.Clean(listing)) {
 		fields := strings.Split(strings.TrimSuffix(line, "\n"), "\t")
-		name, fileCount, built := fields[0], fields[1], fields[2]
-		if fileCount == "0" || hasPackage(index, name) {
+		name, fileCount, built, complaint := fields[0], fields[1], fields[2], fields[3]
+		if _, has := x[name]; has || fileCount == "0" || name == "unsafe" {
 			continue
 		}
 		if built == "" {
-			return "", fmt.Errorf("package %s did not build; is the disk full?", name)
+			return fmt.Errorf("package %s did not build: %s", name, cutText(complaint, maxMessage))
 		}
 		archive := filepath.Join(l.dir, strings.ReplaceAll(name, "/", "+")+".a")
 		if err := copyFile(built, archive); err != nil {
-			return "", err
+			return err
 		}
-		index += "packagefile " + name + "=" + archive + "\n"
+		if x[name], err = sealMade(archive); err != nil {
+			return err
+		}
 	}
-	return index, nil
+	return nil
+}
+
+// lockFolder makes dir, and keeps other builders out of it until the lock is closed.
+func lockFolder(ctx context.Context, dir string) (*flock.Flock, error) {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return nil, err
+	}
+	lock := flock.New(filepath.Join(dir, "lock"))
+	_, err := lock.TryLockContext(ctx, 50*time.Millisecond)
+	return lock, err
 }
 
 func (l *library) removeUnused() {
@@ -139,6 +181,22 @@ func copyFile(from, to string) error {
 	}
 	defer f.Close()
 	return replaceFile(to, f)
+}
+
+func readJSON(name string, into any) error {
+	data, err := os.ReadFile(name)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(data, into)
+}
+
+func writeJSON(name string, value any) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return replaceFile(name, bytes.NewReader(data))
 }
 
 // replaceFile makes name appear whole or not at all, also after a power cut.

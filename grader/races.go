@@ -66,11 +66,12 @@ func (b *build) rewrite(ctx context.Context) (result instrument.Result, err erro
 	if err != nil {
 		return result, err
 	}
+	b.used = append(b.used, program)
 	err = b.writeRewriterInput()
 	if err != nil {
 		return result, err
 	}
-	ended, err := sandbox.RunTool(ctx, b.dir, b.tools.toolEnv(), program, rewriterInput, rewriterOutput)
+	ended, err := sandbox.RunTool(ctx, b.dir, b.tools.toolEnv(), program.File, rewriterInput, rewriterOutput)
 	if err != nil {
 		return result, err
 	}

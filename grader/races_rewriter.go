@@ -5,14 +5,10 @@ import (
 	"crypto/sha256"
 	"embed"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
-	"strings"
 	"time"
-
-	"github.com/gofrs/flock"
 
 	"stalemate/exercises"
 )
@@ -32,55 +28,64 @@ type rewriter struct {
 func newRewriter(root string, tools toolchain) *rewriter {
 	tools.goos, tools.goarch = runtime.GOOS, runtime.GOARCH
 	module := []exercises.File{{Name: "go.mod", Text: "module stalemate/grader\n\ngo " + exercises.GoVersion + "\n"}}
+	module = append(module, sourceFiles(rewriterSource)...)
 	hash := sha256.New()
-	fmt.Fprintln(hash, tools.version, tools.goos, tools.goarch)
-	// Reading an embedded folder cannot fail.
-	_ = fs.WalkDir(rewriterSource, ".", func(name string, entry fs.DirEntry, _ error) error {
-		if !entry.IsDir() && !strings.HasSuffix(name, "_test.go") {
-			text, _ := rewriterSource.ReadFile(name)
-			module = append(module, exercises.File{Name: name, Text: string(text)})
-			fmt.Fprintln(hash, name, len(text), string(text))
-		}
-		return nil
-	})
+	fmt.Fprintln(hash, tools.identity(), tools.goos, tools.goarch)
+	for _, f := range module {
+		fmt.Fprintln(hash, f.Name, len(f.Text), f.Text)
+	}
 	dir := filepath.Join(root, fmt.Sprintf("rewriter-%x", hash.Sum(nil)[:8]))
 	_ = os.Chtimes(dir, time.Now(), time.Now()) // keeps the library from removing it; absent on the first run
 	return &rewriter{dir: dir, tools: tools, module: module}
 }
 
-// provide returns the program's path. Several processes can share it.
-func (r *rewriter) provide(ctx context.Context) (string, error) {
-	// Windows needs the ending, and no other system minds it.
-	program := filepath.Join(r.dir, "rewriter.exe")
-	if exists(program) {
-		return program, nil
+func (r *rewriter) sealFile() string { return filepath.Join(r.dir, "seal.json") }
+
+// read returns the program's seal, or one that fails its check.
+func (r *rewriter) read() seal {
+	var program seal
+	// A cache that was copied from elsewhere names the original.
+	if readJSON(r.sealFile(), &program) != nil || filepath.Dir(program.File) != r.dir {
+		return seal{}
 	}
-	err := os.MkdirAll(r.dir, 0o755)
-	if err != nil {
-		return "", err
-	}
-	lock := flock.New(filepath.Join(r.dir, "lock"))
-	_, err = lock.TryLockContext(ctx, 50*time.Millisecond)
-	if err != nil {
-		return "", err
-	}
-	defer lock.Close()
-	if exists(program) {
-		return program, nil
-	}
-	source := filepath.Join(r.dir, "source")
-	err = exercises.WriteFiles(source, r.module)
-	if err != nil {
-		return "", err
-	}
-	_, err = r.tools.runGo(ctx, source, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", program+".new", "./instrument/tool")
-	if err != nil {
-		return "", fmt.Errorf("build the rewriter that finds data races: %w", err)
-	}
-	return program, os.Rename(program+".new", program)
+	return program
 }
 
-func exists(name string) bool {
-	_, err := os.Stat(name)
-	return err == nil
+// provide returns the program, which it builds if that is missing or damaged. Several processes can share it.
+func (r *rewriter) provide(ctx context.Context) (seal, error) {
+	if program := r.read(); program.check() == nil {
+		return program, nil
+	}
+	lock, err := lockFolder(ctx, r.dir)
+	if err != nil {
+		return seal{}, err
+	}
+	defer lock.Close()
+	if program := r.read(); program.check() == nil {
+		return program, nil
+	}
+	program, err := r.build(ctx)
+	if err != nil {
+		return seal{}, fmt.Errorf("build the rewriter that finds data races: %w", err)
+	}
+	return program, writeJSON(r.sealFile(), program)
+}
+
+func (r *rewriter) build(ctx context.Context) (seal, error) {
+	source := filepath.Join(r.dir, "source")
+	err := exercises.WriteFiles(source, r.module)
+	if err != nil {
+		return seal{}, err
+	}
+	// Windows needs the ending, and no other system minds it.
+	name := filepath.Join(r.dir, "rewriter.exe")
+	_, err = r.tools.runGo(ctx, source, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", name+".new", "./instrument/tool")
+	if err != nil {
+		return seal{}, err
+	}
+	err = os.Rename(name+".new", name)
+	if err != nil {
+		return seal{}, err
+	}
+	return sealMade(name)
 }

@@ -5,7 +5,7 @@ import (
 	"errors"
 )
 
-// Attempt is one submission. It is waiting to be graded while Status is empty.
+// Attempt is one submission. It is waiting to be graded while Status is empty, unless it is set aside.
 type Attempt struct {
 	ID           int64
 	UserID       int64 `json:"-"`
@@ -18,6 +18,9 @@ type Attempt struct {
 	// Source and Report are left out of lists.
 	Source string
 	Report string // JSON
+	// Tries counts how often grading has begun. It and SetAside are left out of a person's events.
+	Tries    int  `json:"-"`
+	SetAside bool `json:"-"`
 }
 
 const attemptColumns = `id, user_id, exercise, regrade, created_at, status, exercise_hash, failed_checks`
@@ -26,7 +29,11 @@ func (a *Attempt) columns() []any {
 	return []any{&a.ID, &a.UserID, &a.Exercise, &a.Regrade, &a.CreatedAt, &a.Status, &a.ExerciseHash, &a.FailedChecks}
 }
 
-func (a *Attempt) allColumns() []any { return append(a.columns(), &a.Source, &a.Report) }
+func (a *Attempt) allColumns() []any {
+	return append(a.columns(), &a.Source, &a.Report, &a.Tries, &a.SetAside)
+}
+
+func (a *Attempt) queueColumns() []any { return append(a.columns(), &a.Tries) }
 
 // ErrTooManyWaiting refuses an attempt while a user has enough of them in the queue.
 var ErrTooManyWaiting = errors.New("too many attempts are waiting")
@@ -35,7 +42,7 @@ var ErrTooManyWaiting = errors.New("too many attempts are waiting")
 func (db *DB) AddAttempt(ctx context.Context, user int64, exercise, source string, maxWaiting int) (id int64, err error) {
 	err = db.write(ctx, func(tx transaction) error {
 		id, err = one(ctx, tx, self[int64], `INSERT INTO attempts (user_id, exercise, source, created_at) SELECT ?1, ?2, ?3, ?4
-			WHERE (SELECT count(*) FROM attempts WHERE user_id = ?1 AND exercise = ?2 AND status = '') < ?5 RETURNING id`,
+			WHERE (SELECT count(*) FROM attempts WHERE user_id = ?1 AND exercise = ?2 AND status = '' AND set_aside_at = 0) < ?5 RETURNING id`,
 			user, exercise, source, db.now(), maxWaiting)
 		return err
 	})
@@ -48,13 +55,13 @@ func (db *DB) AddAttempt(ctx context.Context, user int64, exercise, source strin
 // Attempt returns one of a user's attempts, whole, if the scope holds that user.
 func (db *DB) Attempt(ctx context.Context, scope Scope, user, id int64) (Attempt, error) {
 	return one(ctx, db, (*Attempt).allColumns,
-		`SELECT `+attemptColumns+`, source, report FROM attempts WHERE user_id = ?4 AND id = ?5 AND `+ownerInScope, scope.with(user, id)...)
+		`SELECT `+attemptColumns+`, source, report, tries, set_aside_at != 0 FROM attempts WHERE user_id = ?4 AND id = ?5 AND `+ownerInScope, scope.with(user, id)...)
 }
 
 // WaitingAttempts returns the head of the queue for the given exercises: oldest first, and regrades last.
 func (db *DB) WaitingAttempts(ctx context.Context, exercises List, most int) ([]Attempt, error) {
-	return all(ctx, db, (*Attempt).columns, `SELECT `+attemptColumns+` FROM attempts INDEXED BY attempts_waiting
-		WHERE status = '' AND exercise IN (SELECT value FROM json_each(?)) ORDER BY regrade, id LIMIT ?`, exercises, most)
+	return all(ctx, db, (*Attempt).queueColumns, `SELECT `+attemptColumns+`, tries FROM attempts INDEXED BY attempts_waiting
+		WHERE status = '' AND set_aside_at = 0 AND exercise IN (SELECT value FROM json_each(?)) ORDER BY regrade, id LIMIT ?`, exercises, most)
 }
 
 // Grading is the outcome of an attempt.

@@ -3,8 +3,9 @@ package storage
 import "context"
 
 // outdated picks, for each person in scope whom the present checks of exercise ?4 (hash ?5) have not seen,
-// their latest pass, or else their latest attempt.
+// their latest pass, or else their latest attempt. One that is set aside does not hold up the others.
 const outdated = `SELECT coalesce(max(iif(status = 'passed', id, NULL)), max(id)) AS id FROM attempts WHERE exercise = ?4 AND ` + ownerInScope + `
+	AND (status != '' OR set_aside_at = 0)
 	GROUP BY user_id HAVING sum(status = '' OR exercise_hash = ?5 AND (status = 'passed' OR regrade)) = 0
 		AND (sum(status = 'passed') > 0 OR sum(exercise_hash = ?5) = 0)`
 

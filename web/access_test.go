@@ -27,7 +27,7 @@ var rules = map[string]string{
 	"instructor": `GET /teach, GET /teach/people, POST /teach/people, GET /teach/people/{person}, POST /teach/people/{person},
 		GET /teach/people/{person}/attempts/{attempt}, GET /teach/cohorts, POST /teach/cohorts, GET /teach/cohorts/{cohort}, POST /teach/cohorts/{cohort},
 		POST /teach/cohorts/{cohort}/delete, GET /teach/gradebook, GET /teach/gradebook.csv, GET /teach/insight, GET /teach/course,
-		POST /teach/course/reload, POST /teach/course/regrade/{exercise}`,
+		POST /teach/course/reload, POST /teach/course/regrade/{exercise}, POST /teach/course/resend, POST /teach/course/resend/{attempt}`,
 }
 
 func TestEveryRouteKeepsToItsRule(t *testing.T) {

@@ -9,8 +9,8 @@ func (s *Server) showReadiness(c *call) error {
 		s.log.Error("the database cannot be read", "error", err)
 		return c.text(http.StatusServiceUnavailable, "the database cannot be read")
 	}
-	if warm, _, _ := s.queue.Load(); !warm {
-		return c.text(http.StatusServiceUnavailable, "the grader is warming up")
+	if fault := s.gradingFault(); fault != nil {
+		return c.text(http.StatusServiceUnavailable, fault.Error())
 	}
 	return c.text(http.StatusOK, "ready")
 }

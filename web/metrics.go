@@ -29,11 +29,11 @@ func (s *Server) newMetrics(grader attempts.Grader) metrics {
 		return factory.NewHistogramVec(prometheus.HistogramOpts{Namespace: "stalemate", Name: name, Help: help}, labels)
 	}
 	gauge("attempts_waiting", "Attempts in line, counted up to 1000.", func() float64 {
-		_, _, waiting := s.queue.Load()
+		_, waiting := s.queue.Load()
 		return float64(waiting)
 	})
 	gauge("attempts_running", "Attempts being graded.", func() float64 {
-		_, running, _ := s.queue.Load()
+		running, _ := s.queue.Load()
 		return float64(running)
 	})
 	gauge("grader_slots", "Attempts that can be graded at once.", func() float64 { return float64(grader.Slots()) })

@@ -94,6 +94,8 @@ func (s *Server) routes() []route {
 		{get, "/teach/course", instructors, s.showUpkeep},
 		{post, "/teach/course/reload", instructors, s.reloadCourse},
 		{post, "/teach/course/regrade/{exercise}", instructors, s.regrade},
+		{post, "/teach/course/resend", instructors, s.resendAttempts},
+		{post, "/teach/course/resend/{attempt}", instructors, s.resendAttempt},
 	}
 }
 

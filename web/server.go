@@ -34,7 +34,7 @@ type Config struct {
 	Watch  bool
 	Grader *grader.Grader
 	// Workers, if set, grade the attempts. Labs and the editor still use Grader.
-	Workers Workers
+	Workers attempts.Grader
 	BaseURL *url.URL
 	// TrustedProxies may say whose request they are passing on.
 	TrustedProxies []netip.Prefix
@@ -42,20 +42,6 @@ type Config struct {
 	SMTP *mail.SMTP
 	Log  *slog.Logger
 }
-
-// Workers grade jobs on other machines.
-type Workers interface {
-	Grade(ctx context.Context, job grader.Job) (grader.Report, error)
-	Slots() int
-}
-
-// elsewhere grades by workers, and warms the local grader for the labs.
-type elsewhere struct {
-	Workers
-	local *grader.Grader
-}
-
-func (e elsewhere) Warm(ctx context.Context) error { return e.local.Warm(ctx) }
 
 // Server serves one course.
 type Server struct {
@@ -87,7 +73,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	}
 	var judge attempts.Grader = config.Grader
 	if config.Workers != nil {
-		judge = elsewhere{config.Workers, config.Grader}
+		judge = config.Workers
 	}
 	s.lastReload.Store(&reloadOutcome{id: rand.Text()})
 	s.outbox = mail.NewOutbox(s.db, config.SMTP, s.composeMail, s.log)
@@ -103,6 +89,7 @@ func (s *Server) Run(ctx context.Context) {
 	defer workers.Wait()
 	workers.Go(func() { s.outbox.Run(ctx) })
 	workers.Go(func() { s.queue.Run(ctx) })
+	workers.Go(func() { s.grader.Watch(ctx, s.queue.Wake) })
 	for ctx.Err() == nil {
 		if err := s.db.CleanUp(ctx); err != nil && ctx.Err() == nil {
 			s.log.Error("expired links and logins were not removed", "error", err)

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log/slog"
 	"maps"
+	"strings"
 	"sync"
 	"time"
 
@@ -17,8 +18,12 @@ import (
 	"stalemate/grader"
 )
 
-// patience is how long a job may go without a report before it is sent again.
-const patience = 90 * time.Second
+const (
+	// patience is how long a job may wait for a worker to take it.
+	patience = 90 * time.Second
+	// unreadOutcomes has room for the heartbeats that come while a job is being sent again.
+	unreadOutcomes = 64
+)
 
 // Client has jobs graded by whichever workers are up.
 type Client struct {
@@ -70,8 +75,12 @@ func (c *Client) see(m *nats.Msg) {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if _, known := c.workers[p.ID]; !known && p.Version != version() {
-		c.log.Warn("a worker has another version of Stalemate, and gets no jobs", "worker", p.ID)
+	before, known := c.workers[p.ID]
+	if !known && p.Version != grader.Version() {
+		c.log.Warn("a worker has another version of Stalemate, and gets no jobs", "worker", p.ID, "its", p.Version, "ours", grader.Version())
+	}
+	if p.Fault != "" && before.Fault == "" {
+		c.log.Warn("a worker takes no jobs for now", "worker", p.ID, "cause", p.Fault)
 	}
 	c.workers[p.ID] = sighting{p, time.Now()}
 }
@@ -82,20 +91,42 @@ func (c *Client) Slots() (slots int) {
 	defer c.mu.Unlock()
 	maps.DeleteFunc(c.workers, func(_ string, s sighting) bool { return time.Since(s.at) > silence })
 	for _, s := range c.workers {
-		if s.Version == version() {
+		if s.Version == grader.Version() {
 			slots += s.Slots
 		}
 	}
 	return slots
 }
 
-// Grade returns the first report on the job that any worker sends.
+// Fault says why no worker can take a job, or is nil.
+func (c *Client) Fault() error {
+	if c.Slots() > 0 {
+		return nil
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, s := range c.workers {
+		if s.Version != grader.Version() {
+			return fmt.Errorf("no worker can grade: %s has another version of Stalemate", s.ID)
+		}
+		if s.Fault != "" {
+			return fmt.Errorf("no worker can grade: on %s, %s", s.ID, s.Fault)
+		}
+	}
+	return errors.New("no worker is up")
+}
+
+// errBrokerBack says that the connection was lost for a time, and a report may have been lost with it.
+var errBrokerBack = errors.New("NATS was away")
+
+// Grade returns the first report on the job that any worker sends. A worker that dies
+// with the job is the job's failure. Those of NATS and of a sick worker are a grader.ErrUnavailable.
 func (c *Client) Grade(ctx context.Context, job grader.Job) (grader.Report, error) {
-	reports := make(chan *nats.Msg, maxDelivers)
+	outcomes := make(chan *nats.Msg, unreadOutcomes)
 	subject := reportsPrefix + rand.Text()
-	subscription, err := c.conn.ChanSubscribe(subject, reports)
+	subscription, err := c.conn.ChanSubscribe(subject, outcomes)
 	if err != nil {
-		return grader.Report{}, err
+		return grader.Report{}, fmt.Errorf("%w: listen to NATS: %w", grader.ErrUnavailable, err)
 	}
 	defer func() { _ = subscription.Unsubscribe() }() // fails only on a closed connection
 	for {
@@ -103,27 +134,63 @@ func (c *Client) Grade(ctx context.Context, job grader.Job) (grader.Report, erro
 		reconnected := c.reconnected
 		c.mu.Unlock()
 		if err := c.publish(ctx, job, subject); err != nil {
-			return grader.Report{}, fmt.Errorf("NATS did not take the job: %w", err)
+			return grader.Report{}, fmt.Errorf("%w: NATS did not take the job: %w", grader.ErrUnavailable, err)
 		}
+		report, err := c.await(ctx, outcomes, reconnected)
+		if !errors.Is(err, errBrokerBack) {
+			return report, err
+		}
+	}
+}
+
+func (c *Client) await(ctx context.Context, outcomes <-chan *nats.Msg, reconnected <-chan struct{}) (grader.Report, error) {
+	var worker string
+	for quiet := patience; ; quiet = silence {
 		select {
-		case m := <-reports:
+		case m := <-outcomes:
 			var o outcome
-			if err := json.Unmarshal(m.Data, &o); err != nil || o.Error == "" {
-				return o.Report, err
+			if err := json.Unmarshal(m.Data, &o); err != nil {
+				return grader.Report{}, fmt.Errorf("read a worker's report: %w", err)
 			}
-			return o.Report, errors.New("the worker failed: " + o.Error)
-		case <-reconnected: // the report may have been sent while we were away
-		case <-time.After(patience):
+			if !o.Working {
+				return o.Report, o.failure()
+			}
+			worker = o.Worker
+		case <-reconnected:
+			return grader.Report{}, errBrokerBack
+		case <-time.After(quiet):
+			return grader.Report{}, c.explainSilence(worker)
 		case <-ctx.Done():
 			return grader.Report{}, ctx.Err()
 		}
 	}
 }
 
+func (o outcome) failure() error {
+	switch {
+	case o.Error == "":
+		return nil
+	case o.Unavailable:
+		return fmt.Errorf("%w on the worker %s: %s", grader.ErrUnavailable, o.Worker, strings.TrimPrefix(o.Error, grader.ErrUnavailable.Error()+": "))
+	}
+	return fmt.Errorf("the worker %s failed: %s", o.Worker, o.Error)
+}
+
+// explainSilence blames the job only if a worker had it, and could have been heard.
+func (c *Client) explainSilence(worker string) error {
+	if worker == "" {
+		return fmt.Errorf("%w: no worker took the job in %v", grader.ErrUnavailable, patience)
+	}
+	if err := c.conn.FlushTimeout(heartbeat); err != nil {
+		return fmt.Errorf("%w: NATS does not answer: %w", grader.ErrUnavailable, err)
+	}
+	return fmt.Errorf("the worker %s fell silent while it was grading this", worker)
+}
+
 func (c *Client) publish(ctx context.Context, job grader.Job, reportTo string) error {
 	ctx, cancel := context.WithTimeout(ctx, silence)
 	defer cancel()
-	_, err := c.js.PublishMsg(ctx, &nats.Msg{Subject: jobsPrefix + version(), Data: job.Encode(), Header: nats.Header{reportHeader: {reportTo}}})
+	_, err := c.js.PublishMsg(ctx, &nats.Msg{Subject: jobsPrefix + grader.Version(), Data: job.Encode(), Header: nats.Header{reportHeader: {reportTo}}})
 	if errors.Is(err, jetstream.ErrNoStreamResponse) {
 		_, remade := ensureQueue(ctx, c.js)
 		return errors.Join(err, remade)

@@ -1,20 +1,17 @@
 // Package remote carries jobs to workers on other machines, through a NATS
 // JetStream work queue. NATS is only transport: a Client sends a job again until
-// it has a report, and the caller's database decides which report counts.
+// a worker has taken it, and the caller decides what follows a failure.
 package remote
 
 import (
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"log/slog"
-	"sync"
 	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"stalemate/exercises"
 	"stalemate/grader"
 )
 
@@ -27,9 +24,9 @@ const (
 
 	// A worker says this often that it is there, and that it still has its job.
 	heartbeat = time.Second
-	// silence is how long it may then be quiet before its job goes to another.
+	// silence is how long it may then be quiet before it is taken for dead.
 	silence = 6 * time.Second
-	// A job that no server waits for any more is dropped at this age, or after this many workers.
+	// A job that no server waits for any more is dropped at this age, or when this many workers have not taken it.
 	maxJobAge   = 10 * time.Minute
 	maxDelivers = 5
 )
@@ -41,21 +38,22 @@ type Broker struct {
 	Credentials, CA, Cert, Key string
 }
 
-// presence is what a worker says of itself. With no slots, it is leaving.
+// presence is what a worker says of itself. With no slots, it is leaving, or has a Fault.
 type presence struct {
 	ID, Version string
 	Slots       int
+	Fault       string
 }
 
+// outcome is what a worker says of a job: that it is Working on it, and then how that ended.
 type outcome struct {
-	Report grader.Report
-	Error  string
+	Worker  string
+	Working bool
+	Report  grader.Report `json:",omitzero"`
+	Error   string
+	// Unavailable is set if the error is the worker's, and not the job's.
+	Unavailable bool
 }
-
-// version keeps jobs from workers with another kit, whose verdicts could differ.
-var version = sync.OnceValue(func() string {
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q", exercises.KitFiles())))[:12]
-})
 
 // connect fails at once on wrong settings, and afterwards reconnects for ever.
 func (b Broker) connect(log *slog.Logger, reconnected func()) (*nats.Conn, jetstream.JetStream, error) {
@@ -99,8 +97,9 @@ func ensureQueue(ctx context.Context, js jetstream.JetStream) (jetstream.Consume
 	if err != nil {
 		return nil, fmt.Errorf("cannot make the work queue (%w): run nats-server with JetStream, as in nats-server -js", err)
 	}
+	// Jobs are kept from workers of another version, whose verdicts could differ.
 	return stream.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
-		Durable: "workers-" + version(), FilterSubject: jobsPrefix + version(), AckWait: silence, MaxDeliver: maxDelivers,
+		Durable: "workers-" + grader.Version(), FilterSubject: jobsPrefix + grader.Version(), AckWait: silence, MaxDeliver: maxDelivers,
 	})
 }
 

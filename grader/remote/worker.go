@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"log/slog"
+	"os"
 	"strings"
 	"sync"
 	"time"
@@ -17,6 +18,7 @@ import (
 )
 
 type worker struct {
+	id     string
 	conn   *nats.Conn
 	js     jetstream.JetStream
 	grader *grader.Grader
@@ -24,8 +26,10 @@ type worker struct {
 }
 
 // Work grades jobs from the queue until ctx ends, and then finishes those that it has.
+// While its grader has a fault, it takes none.
 func Work(ctx context.Context, broker Broker, g *grader.Grader, log *slog.Logger) (err error) {
-	w := worker{grader: g, log: log}
+	host, _ := os.Hostname() // it only helps an operator to find the machine
+	w := worker{id: host + "-" + rand.Text()[:8], grader: g, log: log}
 	if w.conn, w.js, err = broker.connect(log, func() {}); err != nil {
 		return err
 	}
@@ -33,22 +37,26 @@ func Work(ctx context.Context, broker Broker, g *grader.Grader, log *slog.Logger
 	if _, err := ensureQueue(ctx, w.js); err != nil {
 		return err
 	}
-	if err := g.Warm(ctx); err != nil {
-		return err
-	}
-	log.Info("the worker is ready", "slots", g.Slots(), "sandbox", g.Sandbox())
-	var slots sync.WaitGroup
-	defer slots.Wait()
+	var running sync.WaitGroup
+	defer running.Wait()
+	running.Go(func() {
+		g.Watch(ctx, func() { log.Info("the worker is ready", "worker", w.id, "slots", g.Slots(), "sandbox", g.Sandbox()) })
+	})
 	for range g.Slots() {
-		slots.Go(func() { w.takeJobs(ctx) })
+		running.Go(func() { w.takeJobs(ctx) })
 	}
-	me := presence{ID: rand.Text(), Version: version(), Slots: g.Slots()}
 	for ; ctx.Err() == nil; pause(ctx, heartbeat) {
-		w.announce(me)
+		w.announce(w.presence())
 	}
-	me.Slots = 0
-	w.announce(me)
+	w.announce(presence{ID: w.id, Version: grader.Version()})
 	return nil
+}
+
+func (w worker) presence() presence {
+	if fault := w.grader.Fault(); fault != nil {
+		return presence{ID: w.id, Version: grader.Version(), Fault: fault.Error()}
+	}
+	return presence{ID: w.id, Version: grader.Version(), Slots: w.grader.Slots()}
 }
 
 func (w worker) announce(p presence) {
@@ -62,6 +70,10 @@ func (w worker) announce(p presence) {
 func (w worker) takeJobs(ctx context.Context) {
 	var queue jetstream.Consumer
 	for ctx.Err() == nil {
+		if w.grader.Fault() != nil {
+			pause(ctx, heartbeat/4)
+			continue
+		}
 		var err error
 		var job jetstream.Msg
 		if queue == nil {
@@ -71,6 +83,8 @@ func (w worker) takeJobs(ctx context.Context) {
 			job, err = queue.Next(jetstream.FetchMaxWait(2 * heartbeat))
 		}
 		switch {
+		case err == nil && w.grader.Fault() != nil:
+			_ = job.Nak() // otherwise it goes to another worker a little later
 		case err == nil:
 			if err := w.grade(context.WithoutCancel(ctx), job); err != nil {
 				w.log.Warn("a report was not delivered, so its job will be graded again", "error", err)
@@ -84,33 +98,43 @@ func (w worker) takeJobs(ctx context.Context) {
 }
 
 func (w worker) grade(ctx context.Context, m jetstream.Msg) error {
-	ctx, done := context.WithCancel(ctx)
-	defer done()
-	go func() {
-		for pause(ctx, heartbeat); ctx.Err() == nil; pause(ctx, heartbeat) {
-			_ = m.InProgress() // at worst, another worker grades it too
-		}
-	}()
 	var job grader.Job
-	var o outcome
-	started := time.Now()
 	reportTo := m.Headers().Get(reportHeader)
 	err := json.Unmarshal(m.Data(), &job)
 	if err != nil || !strings.HasPrefix(reportTo, reportsPrefix) {
 		return errors.Join(err, m.Term())
 	}
+	// The job leaves the queue before it runs. If it kills this worker, the server
+	// counts that, and NATS does not pass it on to kill the next.
+	working := outcome{Worker: w.id, Working: true}
+	if err := w.tell(reportTo, working); err != nil {
+		return err
+	}
+	if err := m.DoubleAck(ctx); err != nil {
+		w.log.Warn("NATS did not confirm a job, so another worker may grade it too", "error", err)
+	}
+	ctx, done := context.WithCancel(ctx)
+	defer done()
+	go func() {
+		for pause(ctx, heartbeat); ctx.Err() == nil; pause(ctx, heartbeat) {
+			_ = w.tell(reportTo, working) // at worst, the server sends the job again
+		}
+	}()
+	started := time.Now()
 	w.log.Debug("grading", "exercise", job.Exercise)
+	o := outcome{Worker: w.id}
 	o.Report, err = w.grader.Grade(ctx, job)
 	if err != nil {
-		o.Error = err.Error()
+		o.Error, o.Unavailable = err.Error(), errors.Is(err, grader.ErrUnavailable)
 	}
 	w.log.Info("graded", "exercise", job.Exercise, "status", o.Report.Status, "error", o.Error, "took", time.Since(started).Round(time.Millisecond))
+	return w.tell(reportTo, o)
+}
+
+func (w worker) tell(subject string, o outcome) error {
 	encoded, err := json.Marshal(o)
-	if err == nil {
-		err = w.conn.Publish(reportTo, encoded)
-	}
 	if err != nil {
 		return err
 	}
-	return m.DoubleAck(ctx)
+	return w.conn.Publish(subject, encoded)
 }

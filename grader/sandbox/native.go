@@ -12,6 +12,8 @@ import (
 	"stalemate/grader/sandbox/launcher"
 )
 
+var errOtherSystem = errors.New("it needs Linux on amd64 or arm64")
+
 type native struct{}
 
 func (native) Name() string                  { return "native" }
@@ -34,7 +36,7 @@ func requestStacks(program *os.Process, limit Limit) bool {
 // probe checks that the seccomp filter, with no help from Landlock, denies a file read.
 func probe(ctx context.Context) error {
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" && runtime.GOARCH != "arm64" {
-		return errors.New("it needs Linux on amd64 or arm64")
+		return errOtherSystem
 	}
 	self, err := executable()
 	if err != nil {

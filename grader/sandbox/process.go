@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"syscall"
 	"time"
 
 	"stalemate/grader/sandbox/launcher"
@@ -98,11 +99,18 @@ func (p process) explain(result Result, state *os.ProcessState, cause error, cha
 		result.Limit = CPU
 	// A program of ours writes to stdout before any learner code runs, so this cannot be forged.
 	case result.Exit == launcher.ExitFailed && len(result.Stdout) == 0 && bytes.HasPrefix(result.Stderr, []byte(launcher.FailurePrefix)):
-		return Result{}, errors.New(string(bytes.TrimSpace(result.Stderr)))
+		return Result{}, p.launchFailure(string(bytes.TrimSpace(result.Stderr)))
 	case len(result.Stdout) == 0 && failedToLoad(state):
 		result.Limit = Memory
 	}
 	return result, nil
+}
+
+func (p process) launchFailure(complaint string) error {
+	if complaint == launcher.FailurePrefix+"exec: "+syscall.EACCES.Error() {
+		return fmt.Errorf("%s: %w", p.command[0], ErrNotExecutable)
+	}
+	return errors.New(complaint)
 }
 
 // usage is a running process's use of the machine.

@@ -4,7 +4,9 @@ package sandbox
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"log/slog"
 	"time"
 )
 
@@ -42,6 +44,9 @@ const (
 	Output
 )
 
+// ErrNotExecutable is the system's refusal to run a file.
+var ErrNotExecutable = errors.New("permission to run it was denied")
+
 // Result is how a process ended.
 type Result struct {
 	Stdout, Stderr []byte
@@ -69,8 +74,8 @@ type Sandbox interface {
 }
 
 // New returns the sandbox called native or wasm. For auto it returns native
-// where a probe has seen it work, and wasm elsewhere.
-func New(ctx context.Context, name string) (Sandbox, error) {
+// where a probe has seen it work, and elsewhere logs why not and returns wasm.
+func New(ctx context.Context, name string, log *slog.Logger) (Sandbox, error) {
 	switch name {
 	case "wasm":
 		return wasm{}, nil
@@ -80,6 +85,11 @@ func New(ctx context.Context, name string) (Sandbox, error) {
 			return native{}, nil
 		}
 		if name == "auto" {
+			level := slog.LevelWarn
+			if errors.Is(err, errOtherSystem) {
+				level = slog.LevelDebug // nothing is wrong, and nothing can be done
+			}
+			log.Log(ctx, level, "the native sandbox does not work, so the slower wasm sandbox is used", "cause", err)
 			return wasm{}, nil
 		}
 		return nil, fmt.Errorf("the native sandbox does not work on this system (%w): use --sandbox wasm", err)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -35,7 +36,7 @@ func (q *Queue) inFairOrder(waiting []storage.Attempt) []storage.Attempt {
 // Stage is how far an attempt has come.
 type Stage int
 
-// The stages. Delayed follows a failure of the grader's own, which is retried.
+// The stages. Delayed follows a failure of the grader's own, which is retried. SetAside follows too many.
 const (
 	Queued Stage = iota
 	WarmingUp
@@ -43,6 +44,7 @@ const (
 	Delayed
 	Running
 	Done
+	SetAside
 )
 
 // State is an attempt and what is happening to it.
@@ -53,18 +55,21 @@ type State struct {
 	Report grader.Report
 }
 
+// Pending reports whether the attempt will move on by itself.
+func (s State) Pending() bool { return s.Stage != Done && s.Stage != SetAside }
+
 // State returns where one of a user's attempts stands, if the scope holds that user.
 func (q *Queue) State(ctx context.Context, scope storage.Scope, user, id int64) (State, error) {
 	s := State{}
 	q.mu.Lock()
 	s.Place = 1 + slices.IndexFunc(q.line, func(a storage.Attempt) bool { return a.ID == id })
-	switch {
-	case q.faulty || q.failures[id].count > 0:
-		s.Stage = Delayed
-	case !q.warm:
+	switch fault := q.Grader.Fault(); {
+	case errors.Is(fault, grader.ErrWarmingUp):
 		s.Stage = WarmingUp
 	case q.Grader.Slots() == 0:
 		s.Stage = NoWorker
+	case fault != nil || q.failures[id].count > 0:
+		s.Stage = Delayed
 	case q.running[user] == id:
 		s.Stage = Running
 	}
@@ -75,6 +80,9 @@ func (q *Queue) State(ctx context.Context, scope storage.Scope, user, id int64) 
 		return State{}, fmt.Errorf("read attempt %d: %w", id, err)
 	}
 	s.Attempt = attempt
+	if attempt.SetAside {
+		s.Stage, s.Place = SetAside, 0
+	}
 	if attempt.Status == "" {
 		return s, nil
 	}
@@ -85,7 +93,7 @@ func (q *Queue) State(ctx context.Context, scope storage.Scope, user, id int64) 
 	return s, nil
 }
 
-// Await returns the attempt's state once it is done, or as it stands after patience.
+// Await returns the attempt's state once it is no longer pending, or as it stands after patience.
 func (q *Queue) Await(ctx context.Context, scope storage.Scope, user, id int64, patience time.Duration) (State, error) {
 	enough := time.After(patience)
 	for {
@@ -93,7 +101,7 @@ func (q *Queue) Await(ctx context.Context, scope storage.Scope, user, id int64, 
 		changed := q.changed
 		q.mu.Unlock()
 		s, err := q.State(ctx, scope, user, id)
-		if err != nil || s.Stage == Done {
+		if err != nil || !s.Pending() {
 			return s, err
 		}
 		select {
@@ -106,9 +114,9 @@ func (q *Queue) Await(ctx context.Context, scope storage.Scope, user, id int64, 
 	}
 }
 
-// Load returns whether the grader is warm, and how many attempts are running and waiting.
-func (q *Queue) Load() (warm bool, running, waiting int) {
+// Load returns how many attempts are running and waiting.
+func (q *Queue) Load() (running, waiting int) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	return q.warm, len(q.running), len(q.line)
+	return len(q.running), len(q.line)
 }

@@ -4,9 +4,6 @@ package attempts
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
-	"fmt"
 	"log/slog"
 	"sync"
 	"time"
@@ -29,8 +26,8 @@ const (
 
 // Grader grades jobs, here or on other machines.
 type Grader interface {
-	// Warm returns when jobs can be graded.
-	Warm(ctx context.Context) error
+	// Fault says why no job can be graded now, or is nil.
+	Fault() error
 	Grade(ctx context.Context, job grader.Job) (grader.Report, error)
 	// Slots is how many jobs can be graded at once. It is 0 while no worker is up.
 	Slots() int
@@ -52,8 +49,7 @@ type Queue struct {
 	wake chan struct{}
 
 	mu       sync.Mutex
-	warm     bool
-	faulty   bool                   // the warm-up failed, and is being retried
+	suspect  int64                  // the running attempt that has failed before, if any
 	running  map[int64]int64        // a learner's running attempt
 	served   map[int64]storage.Time // when a learner's last attempt ended
 	failures map[int64]failure      // by attempt
@@ -80,7 +76,7 @@ func (q *Queue) Submit(ctx context.Context, user int64, exercise *lessons.Exerci
 	return q.DB.AddAttempt(ctx, user, exercise.ID, source, MaxWaiting)
 }
 
-// Wake says that attempts were added.
+// Wake says that attempts were added, or that the grader is ready.
 func (q *Queue) Wake() {
 	select {
 	case q.wake <- struct{}{}:
@@ -88,11 +84,10 @@ func (q *Queue) Wake() {
 	}
 }
 
-// Run warms the grader, then grades until ctx ends. What is unfinished then stays in the queue.
+// Run grades until ctx ends, whenever the grader has no fault. What is unfinished then stays in the queue.
 func (q *Queue) Run(ctx context.Context) {
 	var workers sync.WaitGroup
 	defer workers.Wait()
-	workers.Go(func() { q.warmUp(ctx) })
 	for ctx.Err() == nil {
 		if err := q.dispatch(ctx, &workers); err != nil && ctx.Err() == nil {
 			q.Log.Error("the grading queue cannot be read", "error", err)
@@ -101,25 +96,6 @@ func (q *Queue) Run(ctx context.Context) {
 		case <-ctx.Done():
 		case <-q.wake:
 		case <-time.After(pollInterval):
-		}
-	}
-}
-
-func (q *Queue) warmUp(ctx context.Context) {
-	for tries := 0; ; tries++ {
-		err := q.Grader.Warm(ctx)
-		if ctx.Err() != nil {
-			return
-		}
-		q.update(func() { q.warm, q.faulty = err == nil, err != nil })
-		if err == nil {
-			q.Log.Info("the grader is ready")
-			return
-		}
-		q.Log.Error("the grader could not warm up, and will try again", "error", err)
-		select {
-		case <-ctx.Done():
-		case <-time.After(backOff(tries)):
 		}
 	}
 }
@@ -155,13 +131,19 @@ func (q *Queue) dispatch(ctx context.Context, workers *sync.WaitGroup) error {
 		return err
 	}
 	q.line = nil
+	works := q.Grader.Fault() == nil
 	for _, a := range q.inFairOrder(waiting) {
 		_, busy := q.running[a.UserID]
-		if !q.warm || busy || len(q.running) >= q.Grader.Slots() || time.Now().Before(q.failures[a.ID].retryAt) {
+		// Attempts that have failed run one at a time, so that one which kills its machine does not keep taking another with it.
+		held := a.Tries > 0 && q.suspect != 0 || q.DB.Now().Before(q.failures[a.ID].retryAt)
+		if !works || busy || held || len(q.running) >= q.Grader.Slots() {
 			q.line = append(q.line, a)
 			continue
 		}
 		q.running[a.UserID] = a.ID
+		if a.Tries > 0 {
+			q.suspect = a.ID
+		}
 		workers.Go(func() { q.work(ctx, a, course.Exercise(a.Exercise)) })
 	}
 	q.announce()
@@ -169,50 +151,21 @@ func (q *Queue) dispatch(ctx context.Context, workers *sync.WaitGroup) error {
 }
 
 func (q *Queue) work(ctx context.Context, a storage.Attempt, exercise *lessons.Exercise) {
-	err := q.grade(ctx, a, exercise)
+	err := q.try(ctx, a, exercise)
 	if err != nil && ctx.Err() == nil {
 		q.Log.Error("an attempt could not be graded, and will be tried again", "attempt", a.ID, "exercise", a.Exercise, "error", err)
 	}
 	q.update(func() {
 		delete(q.running, a.UserID)
+		if q.suspect == a.ID {
+			q.suspect = 0
+		}
 		q.served[a.UserID] = storage.At(q.DB.Now())
 		if err != nil {
 			count := q.failures[a.ID].count
-			q.failures[a.ID] = failure{count + 1, time.Now().Add(backOff(count))}
+			q.failures[a.ID] = failure{count + 1, q.DB.Now().Add(backOff(count))}
 		} else {
 			delete(q.failures, a.ID)
 		}
 	})
-}
-
-func (q *Queue) grade(ctx context.Context, a storage.Attempt, exercise *lessons.Exercise) error {
-	started := time.Now()
-	a, err := q.DB.Attempt(ctx, storage.Everyone(), a.UserID, a.ID)
-	if errors.Is(err, storage.ErrNotFound) {
-		return nil // the account was deleted
-	} else if err != nil {
-		return fmt.Errorf("read the attempt: %w", err)
-	}
-	report, err := q.Grader.Grade(ctx, grader.NewJob(exercise.Exercise, a.Source))
-	if err != nil {
-		return fmt.Errorf("run the checks: %w", err)
-	}
-	encoded, err := json.Marshal(report)
-	if err != nil {
-		return fmt.Errorf("encode the report: %w", err)
-	}
-	grading := storage.Grading{Status: string(report.Status), ExerciseHash: exercise.Hash, Report: string(encoded)}
-	for _, test := range report.Tests {
-		if test.Status == grader.Failed {
-			grading.FailedChecks = append(grading.FailedChecks, test.Name)
-		}
-	}
-	if err := q.DB.FinishAttempt(ctx, a.ID, grading); err != nil {
-		return fmt.Errorf("store the report: %w", err)
-	}
-	a.Status = grading.Status
-	if q.Graded != nil {
-		q.Graded(a, time.Since(started))
-	}
-	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -31,12 +32,13 @@ type gated struct {
 	faults  chan error
 }
 
-func (g gated) Warm(ctx context.Context) error {
+func (g gated) Fault() error {
 	select {
 	case <-g.warmed:
-	case <-ctx.Done():
+		return nil
+	default:
+		return grader.ErrWarmingUp
 	}
-	return ctx.Err()
 }
 
 func (g gated) Grade(ctx context.Context, job grader.Job) (grader.Report, error) {
@@ -47,6 +49,7 @@ func (g gated) Grade(ctx context.Context, job grader.Job) (grader.Report, error)
 			return grader.Report{}, err
 		}
 	case <-ctx.Done():
+		return grader.Report{}, ctx.Err()
 	}
 	return g.Grader.Grade(ctx, job)
 }
@@ -57,6 +60,7 @@ type fixture struct {
 	t     *testing.T
 	users map[string]int64
 	stop  func()
+	skew  atomic.Int64 // added to the clock
 }
 
 func start(t *testing.T, slots int) *fixture {
@@ -68,6 +72,7 @@ func start(t *testing.T, slots int) *fixture {
 	t.Cleanup(func() { _ = g.Close() })
 	course, _ := lessons.Load(os.DirFS("../../lessons/testdata/example-course"))
 	f := &fixture{t: t, users: map[string]int64{}, gated: gated{g, make(chan struct{}), make(chan string, 100), make(chan error)}}
+	db.Now = func() time.Time { return time.Now().Add(time.Duration(f.skew.Load())) }
 	f.run(Config{DB: db, Course: func() *lessons.Course { return course }, Grader: f.gated, Log: slog.New(slog.DiscardHandler)})
 	return f
 }

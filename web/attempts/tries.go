@@ -1,0 +1,82 @@
+package attempts
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"stalemate/grader"
+	"stalemate/lessons"
+	"stalemate/storage"
+)
+
+// MaxTries is how often grading may fail on an attempt, while the grader itself works, before it is set aside.
+const MaxTries = 4
+
+// errNeverEnded is all that is known of a try that was counted and has no outcome.
+var errNeverEnded = errors.New("the server stopped while it was grading this")
+
+// try grades an attempt or sets it aside. After an error it is still in the queue.
+func (q *Queue) try(ctx context.Context, a storage.Attempt, exercise *lessons.Exercise) error {
+	started := time.Now()
+	a, err := q.DB.Attempt(ctx, storage.Everyone(), a.UserID, a.ID)
+	if errors.Is(err, storage.ErrNotFound) {
+		return nil // the account was deleted
+	} else if err != nil {
+		return fmt.Errorf("read the attempt: %w", err)
+	}
+	if a.Tries >= MaxTries {
+		return q.setAside(ctx, a, errNeverEnded)
+	}
+	// Once begun, a try is recorded whole, also while the server is stopping.
+	recording := context.WithoutCancel(ctx)
+	if err := q.DB.BeginTry(recording, a.ID); err != nil {
+		return fmt.Errorf("count a try: %w", err)
+	}
+	report, err := q.Grader.Grade(ctx, grader.NewJob(exercise.Exercise, a.Source))
+	switch {
+	case err == nil:
+		err = q.store(recording, a, exercise, report, time.Since(started))
+		if err == nil {
+			return nil
+		}
+	case ctx.Err() != nil || errors.Is(err, grader.ErrUnavailable):
+	case a.Tries+1 >= MaxTries:
+		return q.setAside(recording, a, err)
+	default:
+		return fmt.Errorf("try %d of %d: %w", a.Tries+1, MaxTries, err)
+	}
+	// The database, a shutdown or an outage was at fault, and not the attempt.
+	return errors.Join(err, q.DB.ForgiveTry(recording, a.ID))
+}
+
+func (q *Queue) setAside(ctx context.Context, a storage.Attempt, cause error) error {
+	if err := q.DB.SetAside(ctx, a.ID, cause.Error()); err != nil {
+		return fmt.Errorf("set the attempt aside: %w", err)
+	}
+	q.Log.Error("an attempt was set aside: send it again under Teach → Course", "attempt", a.ID, "exercise", a.Exercise, "error", cause)
+	return nil
+}
+
+func (q *Queue) store(ctx context.Context, a storage.Attempt, exercise *lessons.Exercise, report grader.Report, took time.Duration) error {
+	encoded, err := json.Marshal(report)
+	if err != nil {
+		return fmt.Errorf("encode the report: %w", err)
+	}
+	grading := storage.Grading{Status: string(report.Status), ExerciseHash: exercise.Hash, Report: string(encoded)}
+	for _, test := range report.Tests {
+		if test.Status == grader.Failed {
+			grading.FailedChecks = append(grading.FailedChecks, test.Name)
+		}
+	}
+	if err := q.DB.FinishAttempt(ctx, a.ID, grading); err != nil {
+		return fmt.Errorf("store the report: %w", err)
+	}
+	a.Status = grading.Status
+	if q.Graded != nil {
+		q.Graded(a, took)
+	}
+	return nil
+}
