@@ -86,14 +86,12 @@ func (c *cluster) wantOnlyMovesOf(node string, before, after []string) {
 	}
 	if needless > 0 {
 		c.t.Errorf("Only %q came or went, yet %d of %d keys moved between other nodes: %q went from %q to %q. Each is a miss on a copy that was fine.",
-			node, needless, keys, c.key(example), before[example], after[example])
+			node, needless, len(before), c.key(example), before[example], after[example])
 	}
 }
 
-func (c *cluster) wantEven() { c.wantEvenShares(c.owners()) }
-
-func (c *cluster) wantEvenShares(owners []string) {
-	held, fair := count(owners), keys/len(c.nodes)
+func (c *cluster) wantEven() {
+	held, fair := count(c.owners()), keys/len(c.nodes)
 	for _, node := range c.nodes {
 		if n := held[node]; 2*n < fair || 2*n > 3*fair {
 			c.t.Fatalf("With %d nodes, %q holds %d of %d keys. A fair share is %d, so it should hold %d to %d.",
