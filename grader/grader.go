@@ -18,6 +18,7 @@ import (
 	"stalemate/exercises/message"
 	"stalemate/exercises/plaintext"
 	"stalemate/grader/sandbox"
+	"stalemate/grader/turns"
 )
 
 const cachedReports = 256
@@ -44,7 +45,7 @@ type Grader struct {
 	reports *lru.Cache[cacheKey, []byte]
 
 	// Each kind of work has its own slots, so that none waits behind another.
-	checks, edits, labs slots
+	checks, edits, examples, labs *turns.Slots
 
 	rewriter *rewriter
 	log      *slog.Logger
@@ -69,7 +70,7 @@ func New(ctx context.Context, config Config) (*Grader, error) {
 	if config.Slots <= 0 {
 		config.Slots = runtime.GOMAXPROCS(0)
 	}
-	g := &Grader{checks: make(slots, config.Slots), edits: make(slots, config.Slots), labs: make(slots, config.Slots)}
+	g := &Grader{checks: turns.New(config.Slots), edits: turns.New(config.Slots), examples: turns.New(config.Slots), labs: turns.New(config.Slots)}
 	if g.tools, err = findToolchain(ctx); err != nil {
 		return nil, err
 	}
@@ -96,7 +97,7 @@ func (g *Grader) Close() error { return g.work.close() }
 func (g *Grader) Sandbox() string { return g.sandbox.Name() }
 
 // Slots returns how many submissions are graded at once.
-func (g *Grader) Slots() int { return cap(g.checks) }
+func (g *Grader) Slots() int { return g.checks.Size() }
 
 // Warm compiles the kit, the rewriter and the packages that learners may import. On a new
 // machine that takes about a minute. Without it, jobs compile what they need.
@@ -213,14 +214,12 @@ func (g *Grader) inBuild(ctx context.Context, job Job, do func(*build) (*Report,
 	return *report, nil
 }
 
-type slots chan struct{}
-
-func within(ctx context.Context, s slots, do func() (Report, error)) (Report, error) {
-	select {
-	case s <- struct{}{}:
-		defer func() { <-s }()
-		return do()
-	case <-ctx.Done():
-		return Report{}, ctx.Err()
+// within does the work in the turn of ctx's person.
+func within(ctx context.Context, slots *turns.Slots, do func() (Report, error)) (Report, error) {
+	release, err := slots.Take(ctx)
+	if err != nil {
+		return Report{}, err
 	}
+	defer release()
+	return do()
 }

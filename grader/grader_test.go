@@ -100,7 +100,9 @@ func TestCompilingAndProgramsDoNotWaitForAttempts(t *testing.T) {
 	t.Parallel()
 	inBothSandboxes(t, func(t *testing.T, g *Grader) {
 		for range g.Slots() {
-			g.checks <- struct{}{}
+			release, err := g.checks.Take(t.Context())
+			must(t, err)
+			defer release()
 		}
 		report, err := g.Compile(t.Context(), adding("package calc\n\nfunc Add() { x := 1 }"))
 		must(t, err)

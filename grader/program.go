@@ -12,7 +12,7 @@ import (
 // Run builds a main package and runs it once. The report is Passed if the
 // program ends with status 0.
 func (g *Grader) Run(ctx context.Context, job Job) (Report, error) {
-	return within(ctx, g.edits, func() (Report, error) {
+	return within(ctx, g.examples, func() (Report, error) {
 		return g.inBuild(ctx, job, func(b *build) (*Report, error) {
 			if rejected, err := b.program(ctx); rejected != nil || err != nil {
 				return rejected, err

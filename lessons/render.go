@@ -1,7 +1,6 @@
 package lessons
 
 import (
-	"bytes"
 	"html"
 	"regexp"
 	"strconv"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/alecthomas/chroma/v2"
 	"github.com/alecthomas/chroma/v2/lexers"
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/renderer"
 	goldmarkhtml "github.com/yuin/goldmark/renderer/html"
@@ -141,20 +139,4 @@ func visibleHTML(n ast.Node, source []byte) string {
 		}
 	}
 	return htmlComment.ReplaceAllString(string(text), "")
-}
-
-// Notes get no tables, images or highlighting, each of which lets a small text cost a lot.
-var noteMarkdown = goldmark.New(goldmark.WithRendererOptions(
-	goldmarkhtml.WithHardWraps(), renderer.WithNodeRenderers(util.Prioritized(overrides{plainCode: true}, 100))))
-
-// RenderNote turns a learner's Markdown into safe HTML.
-func RenderNote(markdown string) string {
-	var out bytes.Buffer
-	_ = noteMarkdown.Convert([]byte(markdown), &out) // a buffer cannot fail
-	// A reference-style link repeats its address at every use, so the output can dwarf the input.
-	const maxGrowth = 64
-	if out.Len() > maxGrowth*(len(markdown)+16) {
-		return CodeHTML(Highlight("", markdown))
-	}
-	return out.String()
 }

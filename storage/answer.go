@@ -22,7 +22,12 @@ func (a *Answer) columns() []any {
 
 // AddAnswer stores a try.
 func (db *DB) AddAnswer(ctx context.Context, a Answer) error {
-	return db.exec(ctx, `INSERT INTO answers (`+answerColumns+`, id)
-		SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, coalesce(max(id), 0) + 1 FROM answers WHERE user_id = ?1`,
-		a.UserID, a.Lesson, a.Question, a.Round, a.Verdict, a.Keys, a.Text, db.now())
+	return db.write(ctx, func(tx transaction) error {
+		if err := db.checkQuota(ctx, tx, AnswerQuota, a.UserID, a.Lesson, a.Question); err != nil {
+			return err
+		}
+		return tx.exec(ctx, `INSERT INTO answers (`+answerColumns+`, id)
+			SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, coalesce(max(id), 0) + 1 FROM answers WHERE user_id = ?1`,
+			a.UserID, a.Lesson, a.Question, a.Round, a.Verdict, a.Keys, a.Text, db.now())
+	})
 }

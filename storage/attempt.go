@@ -34,6 +34,9 @@ var ErrTooManyWaiting = errors.New("too many attempts are waiting")
 // AddAttempt queues an attempt, unless the user has maxWaiting at that exercise in the queue.
 func (db *DB) AddAttempt(ctx context.Context, user int64, exercise, source string, maxWaiting int) (id int64, err error) {
 	err = db.write(ctx, func(tx transaction) error {
+		if err := db.checkQuota(ctx, tx, AttemptQuota, user, exercise); err != nil {
+			return err
+		}
 		id, err = one(ctx, tx, self[int64], `INSERT INTO attempts (user_id, exercise, source, created_at) SELECT ?1, ?2, ?3, ?4
 			WHERE (SELECT count(*) FROM attempts WHERE user_id = ?1 AND exercise = ?2 AND status = '') < ?5 RETURNING id`,
 			user, exercise, source, db.now(), maxWaiting)

@@ -2,9 +2,6 @@ package storage
 
 import "context"
 
-// MaxKeptDrafts is how many set-aside drafts a user has for each exercise.
-const MaxKeptDrafts = 50
-
 // Draft is what a user has in an exercise's editor. Revision 0 means that there is none.
 type Draft struct {
 	Exercise  string
@@ -51,25 +48,8 @@ func (db *DB) keepDraft(ctx context.Context, tx transaction, user int64, d Draft
 	if err := tx.exec(ctx, `DELETE FROM kept_drafts WHERE user_id = ? AND exercise = ? AND source = ?`, user, d.Exercise, d.Source); err != nil {
 		return err
 	}
-	if err := tx.exec(ctx, `INSERT INTO kept_drafts (user_id, exercise, created_at, source) VALUES (?, ?, ?, ?)`, user, d.Exercise, db.now(), d.Source); err != nil {
+	if err := db.checkQuota(ctx, tx, KeptDraftQuota, user); err != nil {
 		return err
 	}
-	return tx.exec(ctx, `DELETE FROM kept_drafts WHERE id IN
-			(SELECT id FROM kept_drafts WHERE user_id = ? AND exercise = ? ORDER BY id DESC LIMIT -1 OFFSET ?)`, user, d.Exercise, MaxKeptDrafts)
-}
-
-// KeptDraft is a draft that was set aside.
-type KeptDraft struct {
-	ID        int64
-	Exercise  string
-	CreatedAt Time
-	Source    string
-}
-
-func (k *KeptDraft) columns() []any { return []any{&k.ID, &k.Exercise, &k.CreatedAt, &k.Source} }
-
-// KeptDrafts returns a user's set-aside drafts of an exercise, newest first.
-func (db *DB) KeptDrafts(ctx context.Context, user int64, exercise string) ([]KeptDraft, error) {
-	return all(ctx, db, (*KeptDraft).columns,
-		`SELECT id, exercise, created_at, source FROM kept_drafts WHERE user_id = ? AND exercise = ? ORDER BY id DESC`, user, exercise)
+	return tx.exec(ctx, `INSERT INTO kept_drafts (user_id, exercise, created_at, source) VALUES (?, ?, ?, ?)`, user, d.Exercise, db.now(), d.Source)
 }

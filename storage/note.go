@@ -46,6 +46,9 @@ func (db *DB) SaveNote(ctx context.Context, user int64, edit Note) (stored Note,
 			stored.Revision = old.Revision + 1
 			stored.CreatedAt = old.CreatedAt
 		}
+		if err := db.checkNoteQuota(ctx, tx, user, stored.ID); err != nil {
+			return err
+		}
 		return tx.exec(ctx, `INSERT OR REPLACE INTO notes (user_id, `+noteColumns+`) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 			append([]any{user}, stored.columns()...)...)
 	})
@@ -62,14 +65,4 @@ func (db *DB) DeleteNote(ctx context.Context, user int64, id string, revision in
 		return err
 	})
 	return changed, err
-}
-
-// Notes returns all of a user's notes, oldest first.
-func (db *DB) Notes(ctx context.Context, user int64) ([]Note, error) {
-	return all(ctx, db, (*Note).columns, `SELECT `+noteColumns+` FROM notes WHERE user_id = ? ORDER BY created_at, id`, user)
-}
-
-// LessonNotes returns a user's notes on one lesson, oldest first.
-func (db *DB) LessonNotes(ctx context.Context, user int64, lesson string) ([]Note, error) {
-	return all(ctx, db, (*Note).columns, `SELECT `+noteColumns+` FROM notes WHERE user_id = +? AND lesson = ? ORDER BY created_at, id`, user, lesson)
 }

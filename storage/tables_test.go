@@ -36,7 +36,7 @@ func TestTakeoutReadsEveryPersonalTable(t *testing.T) {
 	takeout := func() string {
 		data, err := db.Takeout(t.Context(), ana)
 		check(t, err)
-		encoded, err := json.Marshal([]any{data, data.Attempts})
+		encoded, err := json.Marshal([]any{data, data.Attempts, data.Notes, data.KeptDrafts})
 		check(t, err)
 		return string(encoded)
 	}

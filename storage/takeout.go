@@ -4,18 +4,19 @@ import "context"
 
 // Takeout is everything that is stored about one person, apart from secrets.
 type Takeout struct {
-	Account    User
-	Cohort     string
-	Logins     []Login
-	Links      []SentLink
-	Mails      []SentMail
-	Answers    []Answer
-	Lessons    []LessonState
-	Goals      []Goal
-	Notes      []Note
-	Drafts     []Draft
-	KeptDrafts []KeptDraft
-	Help       []Help
+	Account User
+	Cohort  string
+	Logins  []Login
+	Links   []SentLink
+	Mails   []SentMail
+	Answers []Answer
+	Lessons []LessonState
+	Goals   []Goal
+	Drafts  []Draft
+	Help    []Help
+	// Notes and KeptDrafts have no text: read them with Notes and KeptDraft.
+	Notes      []ListedNote `json:"-"`
+	KeptDrafts []KeptDraft  `json:"-"`
 	// Attempts have neither source nor report: read each with Attempt.
 	Attempts []Attempt `json:"-"`
 }
@@ -53,12 +54,12 @@ func (db *DB) Takeout(ctx context.Context, u User) (Takeout, error) {
 		`SELECT kind, failure, created_at FROM outbox WHERE recipient = ? ORDER BY id`, u.Email); err != nil {
 		return t, err
 	}
-	if t.Notes, err = db.Notes(ctx, u.ID); err != nil {
+	if t.Notes, err = db.ListNotes(ctx, u.ID); err != nil {
 		return t, err
 	}
 	if t.Drafts, err = all(ctx, db, (*Draft).columns, `SELECT exercise, revision, updated_at, source FROM drafts WHERE user_id = ?`, u.ID); err != nil {
 		return t, err
 	}
-	t.KeptDrafts, err = all(ctx, db, (*KeptDraft).columns, `SELECT id, exercise, created_at, source FROM kept_drafts WHERE user_id = ?`, u.ID)
+	t.KeptDrafts, err = all(ctx, db, (*KeptDraft).columns, `SELECT id, exercise, created_at FROM kept_drafts WHERE user_id = ?`, u.ID)
 	return t, err
 }

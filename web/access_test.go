@@ -22,7 +22,7 @@ var rules = map[string]string{
 		GET /review, POST /review/{lesson}/{question}, GET /notes, GET /notes.md, POST /notes/{note}, POST /notes/{note}/delete,
 		GET /exercises/{exercise}, POST /exercises/{exercise}/draft, POST /exercises/{exercise}/attempts, POST /exercises/{exercise}/hints,
 		POST /exercises/{exercise}/solution, POST /exercises/{exercise}/compile, POST /exercises/{exercise}/format,
-		GET /exercises/{exercise}/download, GET /exercises/{exercise}/history`,
+		GET /exercises/{exercise}/download, GET /exercises/{exercise}/history, POST /exercises/{exercise}/history/{version}/delete`,
 	"owner": `GET /exercises/{exercise}/attempts/{attempt}, GET /exercises/{exercise}/history/{version}`,
 	"instructor": `GET /teach, GET /teach/people, POST /teach/people, GET /teach/people/{person}, POST /teach/people/{person},
 		GET /teach/people/{person}/attempts/{attempt}, GET /teach/cohorts, POST /teach/cohorts, GET /teach/cohorts/{cohort}, POST /teach/cohorts/{cohort},

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"stalemate/web/view"
@@ -31,6 +32,24 @@ func (s *Server) showVersion(c *call) error {
 	return c.render(view.Comparison(view.VersionPage{ExercisePage: page, Shown: shown, Other: other}))
 }
 
+func (s *Server) deleteKeptDraft(c *call) error {
+	page, err := s.exercisePage(c)
+	if err != nil {
+		return err
+	}
+	v, err := s.version(c, page, c.param("version"))
+	if err != nil {
+		return err
+	}
+	if v.Kept == 0 {
+		return errNotFound
+	}
+	if err := s.db.DeleteKeptDraft(c.Context(), c.User.ID, v.Kept); err != nil {
+		return fmt.Errorf("delete a draft that was set aside: %w", err)
+	}
+	return c.redirect(page.Exercise.URL() + "#ui-history")
+}
+
 // version loads one entry of the viewer's own history, whole.
 func (s *Server) version(c *call, page *view.ExercisePage, id string) (view.Version, error) {
 	if id == view.DraftVersion {
@@ -43,6 +62,11 @@ func (s *Server) version(c *call, page *view.ExercisePage, id string) (view.Vers
 	}
 	v := history[i]
 	if v.Attempt == nil {
+		kept, err := s.db.KeptDraft(c.Context(), c.User.ID, v.Kept)
+		if err != nil {
+			return v, fmt.Errorf("read a draft that was set aside: %w", err)
+		}
+		v.Source = kept.Source
 		return v, nil
 	}
 	state, err := s.attempt(c, c.User.ID, v.Attempt.ID)

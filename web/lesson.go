@@ -49,9 +49,8 @@ func (s *Server) showLesson(c *call) error {
 		page.OpenLabs = slices.DeleteFunc(c.openLabs(), func(l view.Lab) bool { return l.Page.Lesson == lesson })
 		return c.render(view.Lesson(page))
 	}
-	page.Notes, err = s.db.LessonNotes(c.Context(), c.User.ID, lesson.ID)
-	if err != nil {
-		return fmt.Errorf("read the lesson's notes: %w", err)
+	if err := s.addLessonNotes(c, page); err != nil {
+		return err
 	}
 	if c.User.LastLesson != lesson.ID {
 		// A full disk must not stop anyone from reading.

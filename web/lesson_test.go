@@ -120,9 +120,10 @@ func TestAStaleSaveKeepsBothTexts(t *testing.T) {
 	ana.post("/exercises/expiry/draft", "source", "newer", "revision", "0").is(http.StatusOK) // a retry after a lost answer
 	ana.post("/exercises/expiry/draft", "source", "older", "revision", "0").is(http.StatusConflict).has(`"newer":"newer"`)
 	kept, err := s.db.KeptDrafts(t.Context(), ana.user.ID, "expiry")
-	if err != nil || len(kept) != 1 || kept[0].Source != "older" {
-		t.Errorf("kept %+v, %v", kept, err)
+	if err != nil || len(kept) != 1 {
+		t.Fatalf("kept %+v, %v", kept, err)
 	}
+	ana.get("/exercises/expiry/history/d1").has(`value="older"`)
 	ana.post(someNote, "lesson", "first-copy", "body", "from one tab")
 	ana.post(someNote, "lesson", "first-copy", "body", "from another").lacks("AAAAAAAAAA")
 	s.signIn("ana@example.org", storage.Learner).get(firstCopy).has("from one tab", "from another")

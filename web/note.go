@@ -2,10 +2,8 @@ package web
 
 import (
 	"fmt"
-	"io"
 	"net/http"
 	"regexp"
-	"strings"
 
 	"stalemate/exercises/message"
 	"stalemate/lessons"
@@ -64,45 +62,4 @@ func (s *Server) deleteNote(c *call) error {
 		return c.text(http.StatusOK, c.Say(message.New("The note was deleted.")))
 	}
 	return c.redirect(accounts.LocalPath(c.field("next")))
-}
-
-func (s *Server) showNotes(c *call) error {
-	typed, q, err := c.query()
-	if err != nil {
-		return err
-	}
-	notes, err := s.notesMatching(c, q)
-	if err != nil {
-		return err
-	}
-	return c.render(view.Notes(typed, view.ByLesson(c.Course, notes)))
-}
-
-func (s *Server) exportNotes(c *call) error {
-	notes, err := s.notesMatching(c, nil)
-	if err != nil {
-		return err
-	}
-	var out strings.Builder
-	for _, group := range view.ByLesson(c.Course, notes) {
-		page := &lessons.Page{Title: group[0].Lesson}
-		if lesson := c.Course.Lesson(group[0].Lesson); lesson != nil {
-			page = lesson.In(c.Language)
-		}
-		out.WriteString("# " + page.Title + "\n\n")
-		for _, note := range group {
-			if heading, ok := page.Heading(note.Anchor); ok {
-				out.WriteString("## " + heading.Text + "\n\n")
-			}
-			if note.Quote != "" {
-				out.WriteString("> " + strings.ReplaceAll(note.Quote, "\n", "\n> ") + "\n\n")
-			}
-			out.WriteString(note.Body + "\n\n---\n\n")
-		}
-	}
-	c.attach("notes.md", "text/markdown; charset=utf-8")
-	if _, err := io.WriteString(c.w, out.String()); err != nil {
-		return fmt.Errorf("send the notes: %w", err)
-	}
-	return nil
 }

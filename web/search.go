@@ -1,13 +1,10 @@
 package web
 
 import (
-	"fmt"
 	"net/http"
-	"slices"
 
 	"stalemate/exercises/message"
 	"stalemate/lessons"
-	"stalemate/storage"
 	"stalemate/web/view"
 )
 
@@ -20,14 +17,6 @@ func (c *call) query() (string, lessons.Query, error) {
 	return typed, lessons.ParseQuery(typed), nil
 }
 
-func (s *Server) notesMatching(c *call, q lessons.Query) ([]storage.Note, error) {
-	notes, err := s.db.Notes(c.Context(), c.User.ID)
-	if err != nil {
-		return nil, fmt.Errorf("load the notes: %w", err)
-	}
-	return slices.DeleteFunc(notes, func(n storage.Note) bool { return n.Body+n.Quote == "" || !q.Matches(n.Quote+" "+n.Body) }), nil
-}
-
 func (s *Server) search(c *call) error {
 	typed, query, err := c.query()
 	if err != nil {
@@ -36,7 +25,7 @@ func (s *Server) search(c *call) error {
 	page := view.SearchPage{Typed: typed, Query: query}
 	page.Hits = c.Course.Search(page.Query, c.Language, c.User != nil)
 	if c.User != nil && len(page.Query) > 0 {
-		page.Notes, err = s.notesMatching(c, page.Query)
+		page.Notes, err = s.noteHits(c, page.Query)
 		if err != nil {
 			return err
 		}

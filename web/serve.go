@@ -59,6 +59,7 @@ func (s *Server) handle(c *call, rt route, origins *http.CrossOriginProtection) 
 	}()
 	err = s.identify(c)
 	c.applyPreferences()
+	c.takeTurnsAsViewer()
 	switch {
 	case err != nil:
 		return err
@@ -136,7 +137,7 @@ var (
 )
 
 func (s *Server) fail(c *call, rt route, err error) {
-	r, refused := errors.AsType[*refusal](err)
+	r, refused := errors.AsType[*refusal](explainLimit(err))
 	switch {
 	case errors.Is(err, errSignedOut) && c.Method != http.MethodPost && !c.fromScript():
 		_ = c.redirect("/login?next=" + url.QueryEscape(c.Path))

@@ -2,9 +2,12 @@ package web
 
 import (
 	"archive/zip"
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"iter"
 	"net/http"
 
 	"stalemate/exercises/message"
@@ -66,17 +69,21 @@ func (s *Server) downloadData(c *call) error {
 	}
 	c.attach("stalemate-data.zip", "application/zip")
 	archive := zip.NewWriter(c.w)
+	create := func(name string) (io.Writer, error) {
+		return archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: s.db.Now()})
+	}
 	add := func(name string, value any) error {
-		file, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: s.db.Now()})
+		file, err := create(name)
 		if err != nil {
 			return err
 		}
-		encoder := json.NewEncoder(file)
-		encoder.SetIndent("", "  ")
-		encoder.SetEscapeHTML(false)
-		return encoder.Encode(value)
+		return writeJSON(file, "", value)
 	}
-	if err := add("account.json", accountFile{takeout, factsOf(takeout, standing)}); err != nil {
+	file, err := create("account.json")
+	if err == nil {
+		err = s.writeAccount(c, file, accountFile{takeout, factsOf(takeout, standing)})
+	}
+	if err != nil {
 		return fmt.Errorf("write account.json: %w", err)
 	}
 	for _, listed := range takeout.Attempts {
@@ -90,6 +97,64 @@ func (s *Server) downloadData(c *call) error {
 		}
 	}
 	return archive.Close()
+}
+
+// writeAccount writes one JSON object, whose notes and kept drafts pass through memory a few at a time.
+func (s *Server) writeAccount(c *call, w io.Writer, account accountFile) error {
+	keptDrafts := func(yield func(storage.KeptDraft, error) bool) {
+		for _, listed := range account.KeptDrafts {
+			kept, err := s.db.KeptDraft(c.Context(), c.User.ID, listed.ID)
+			if !errors.Is(err, storage.ErrNotFound) && !yield(kept, err) {
+				return
+			}
+		}
+	}
+	var fields bytes.Buffer
+	if err := writeJSON(&fields, "", account); err != nil {
+		return err
+	}
+	if _, err := w.Write(bytes.TrimSuffix(fields.Bytes(), []byte("\n}\n"))); err != nil {
+		return err
+	}
+	if err := writeListField(w, "Notes", s.noteTexts(c, account.Notes)); err != nil {
+		return err
+	}
+	if err := writeListField(w, "KeptDrafts", keptDrafts); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, "\n}\n")
+	return err
+}
+
+// writeListField adds a field to a JSON object that is still open.
+func writeListField[T any](w io.Writer, name string, items iter.Seq2[T, error]) error {
+	if _, err := fmt.Fprintf(w, ",\n  %q: [", name); err != nil {
+		return err
+	}
+	const indent = "    "
+	separator := ""
+	for item, err := range items {
+		if err != nil {
+			return err
+		}
+		var encoded bytes.Buffer
+		if err := writeJSON(&encoded, indent, item); err != nil {
+			return err
+		}
+		if _, err := fmt.Fprintf(w, "%s\n%s%s", separator, indent, bytes.TrimSpace(encoded.Bytes())); err != nil {
+			return err
+		}
+		separator = ","
+	}
+	_, err := io.WriteString(w, "\n  ]")
+	return err
+}
+
+func writeJSON(w io.Writer, prefix string, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent(prefix, "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
 }
 
 var errLastInstructor = refuse(http.StatusConflict, message.New("This is the last instructor who has signed in. Make someone else an instructor first."))

@@ -35,7 +35,7 @@ var mayImport = map[string][]string{
 }
 
 var (
-	courseTools = []string{"lessons", "lessons/run", "exercises", "exercises/message", "exercises/plaintext", "exercises/kit/trace", "grader"}
+	courseTools = []string{"lessons", "lessons/run", "exercises", "exercises/message", "exercises/plaintext", "exercises/kit/trace", "grader", "grader/turns"}
 	rules       = []string{"storage", "lessons", "lessons/progress", "exercises", "exercises/message", "exercises/plaintext", "grader"}
 )
 

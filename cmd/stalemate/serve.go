@@ -22,6 +22,7 @@ import (
 	"stalemate/storage"
 	"stalemate/web"
 	"stalemate/web/accounts"
+	"stalemate/web/intake"
 )
 
 const (
@@ -29,6 +30,9 @@ const (
 	shutdownGrace = 10 * time.Second
 	// The live heap is only about 10 MB, so at Go's default of 100 a busy server collects ten times a second.
 	gcPercent = 200
+	// What all clients may hold together. A request takes several times its bytes while it is parsed.
+	maxConnections   = 1000
+	maxBytesInFlight = 16 << 20
 )
 
 type serveCommand struct {
@@ -208,7 +212,9 @@ func serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler,
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, WriteTimeout: 3 * time.Minute, IdleTimeout: 2 * time.Minute,
 	}
 	stopped := make(chan error, 1)
-	go func() { stopped <- server.Serve(listener) }()
+	go func() {
+		stopped <- intake.Serve(server, listener, intake.Limits{Connections: maxConnections, Bytes: maxBytesInFlight})
+	}()
 	select {
 	case err := <-stopped:
 		return err

@@ -4,6 +4,7 @@ package run
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -14,6 +15,7 @@ import (
 	"stalemate/exercises/kit/trace"
 	"stalemate/exercises/plaintext"
 	"stalemate/grader"
+	"stalemate/grader/turns"
 	"stalemate/lessons"
 )
 
@@ -82,18 +84,29 @@ func (r *Runner) Run(ctx context.Context, p *lessons.Program, settings lessons.S
 	return result, err
 }
 
-// RunBy is Run for a page that cannot wait. Past the deadline the result is nil, and the run goes on for the next caller.
+// RunBy is Run for a page that cannot wait. The result is nil if it is not ready by the deadline, and the page may ask again.
+// The run goes on until then, unless it is at settings of the caller's own and the caller left without the page.
 func (r *Runner) RunBy(ctx context.Context, deadline time.Time, p *lessons.Program, settings lessons.Settings) (*Result, error) {
 	cache, key := r.cacheOf(p, settings)
 	if result, ok := cache.Get(key); ok {
 		return result, nil
 	}
+	work, abandon := shared(ctx), func() {}
+	if cache != r.defaults {
+		// Nobody else joins this run, or they would wait in another person's turn.
+		key += "\x00" + turns.Whose(ctx).Name
+		work, abandon = context.WithCancel(context.WithoutCancel(ctx))
+	}
+	defer context.AfterFunc(ctx, abandon)()
 	select {
 	case outcome := <-r.runs.DoChan(key, func() (any, error) {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), unattended)
+		ctx, cancel := context.WithTimeout(work, unattended)
 		defer cancel()
 		return r.Run(ctx, p, settings)
 	}):
+		if errors.Is(outcome.Err, turns.ErrTooMany) || errors.Is(outcome.Err, context.Canceled) {
+			return nil, nil
+		}
 		if outcome.Err != nil {
 			return nil, outcome.Err
 		}
@@ -101,6 +114,11 @@ func (r *Runner) RunBy(ctx context.Context, deadline time.Time, p *lessons.Progr
 	case <-time.After(time.Until(deadline)):
 		return nil, nil
 	}
+}
+
+// shared is for work that every reader needs, and of which a course has only so much. It is nobody's turn, and nobody's to abandon.
+func shared(ctx context.Context) context.Context {
+	return turns.For(context.WithoutCancel(ctx), turns.Person{})
 }
 
 func (r *Runner) cacheOf(p *lessons.Program, settings lessons.Settings) (*lru.Cache[string, *Result], string) {
@@ -116,7 +134,7 @@ func (r *Runner) build(ctx context.Context, p *lessons.Program) (built, error) {
 		if b, ok := r.programs.Get(p.Hash); ok {
 			return b, nil
 		}
-		program, report, err := r.grader.Build(context.WithoutCancel(ctx), grader.NewProgram(p.Files))
+		program, report, err := r.grader.Build(shared(ctx), grader.NewProgram(p.Files))
 		if err == nil {
 			r.programs.Add(p.Hash, built{program, report})
 		}

@@ -9,6 +9,7 @@ import (
 
 	"stalemate/exercises"
 	"stalemate/grader"
+	"stalemate/grader/turns"
 	"stalemate/lessons"
 	"stalemate/lessons/run"
 )
@@ -113,5 +114,17 @@ func TestAnEditKeepsToTheOriginalsImportsAndLeavesItAlone(t *testing.T) {
 	}
 	if got := resultAt(t, r, p, "1").Output; got != "original" {
 		t.Errorf("the original printed %q", got)
+	}
+}
+
+func TestARunAtTheCallersOwnSettingsIsDroppedWhenTheyLeave(t *testing.T) {
+	r := newRunner(t)
+	p := program(labImport, `for lab.Slider("n") > 1 {}`)
+	resultAt(t, r, p, "1")
+	gone, leave := context.WithCancel(turns.For(t.Context(), turns.Person{Name: "a visitor", Visitor: true}))
+	leave()
+	// Had it gone on, its result would be a timeout.
+	if result, err := r.RunBy(gone, time.Now().Add(3*time.Minute), p, lessons.Settings{"n": "2"}); result != nil || err != nil {
+		t.Errorf("got %+v, %v", result, err)
 	}
 }

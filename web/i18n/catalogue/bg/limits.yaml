@@ -1,0 +1,11 @@
+# Machine-translated from English.
+"Delete this draft": "Изтриване на тази чернова"
+"Delete this draft for good?": "Да се изтрие ли тази чернова завинаги?"
+"Next page": "Следваща страница"
+"Page %d of %d": "Страница %d от %d"
+"Previous page": "Предишна страница"
+"Too many requests are waiting. Try again in a moment.": "Чакат твърде много заявки. Опитайте отново след малко."
+"You have given so many answers that each question now takes only %d a day. This one was not recorded. Try again tomorrow.": "Дали сте толкова много отговори, че всеки въпрос вече приема само по %d на ден. Този не е записан. Опитайте отново утре."
+"You have made so many attempts that each exercise now takes only %d a day. This one was not checked. Try again tomorrow.": "Направили сте толкова много опити, че всяко упражнение вече приема само по %d на ден. Този не е проверен. Опитайте отново утре."
+"Your notes have reached their limit (number: %d, size: %d MiB). Delete some to add another. You can still edit and download them.": "Бележките ви достигнаха ограничението (брой: %d, размер: %d МиБ). Изтрийте някои, за да добавите нова. Все още можете да ги редактирате и изтегляте."
+"Your set-aside drafts have reached their limit (number: %d, size: %d MiB), so nothing was replaced. Open some in an exercise's history and delete them.": "Запазените ви настрана чернови достигнаха ограничението (брой: %d, размер: %d МиБ), затова нищо не е заменено. Отворете някои в историята на упражнение и ги изтрийте."

@@ -1,0 +1,11 @@
+# Machine-translated from English.
+"Delete this draft": "Удалить этот черновик"
+"Delete this draft for good?": "Удалить этот черновик навсегда?"
+"Next page": "Следующая страница"
+"Page %d of %d": "Страница %d из %d"
+"Previous page": "Предыдущая страница"
+"Too many requests are waiting. Try again in a moment.": "В очереди слишком много запросов. Повторите чуть позже."
+"You have given so many answers that each question now takes only %d a day. This one was not recorded. Try again tomorrow.": "Вы дали так много ответов, что теперь на каждый вопрос принимается не больше %d в сутки. Этот ответ не записан. Повторите завтра."
+"You have made so many attempts that each exercise now takes only %d a day. This one was not checked. Try again tomorrow.": "Вы сделали так много попыток, что теперь в каждом упражнении принимается не больше %d в сутки. Эта попытка не проверена. Повторите завтра."
+"Your notes have reached their limit (number: %d, size: %d MiB). Delete some to add another. You can still edit and download them.": "Ваши заметки достигли предела (количество: %d, объём: %d МиБ). Чтобы добавить новую, удалите несколько. Их по-прежнему можно править и скачивать."
+"Your set-aside drafts have reached their limit (number: %d, size: %d MiB), so nothing was replaced. Open some in an exercise's history and delete them.": "Ваши отложенные черновики достигли предела (количество: %d, объём: %d МиБ), поэтому ничего не заменено. Откройте несколько в истории упражнения и удалите их."

@@ -1,0 +1,57 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+	"strconv"
+
+	"github.com/go-chi/chi/v5/middleware"
+
+	"stalemate/exercises/message"
+	"stalemate/grader/turns"
+	"stalemate/storage"
+)
+
+// peopleAtOnce is how many people one costly route serves at a time.
+const peopleAtOnce = 32
+
+// takeTurnsAsViewer makes all work for this request wait in the viewer's turn. A visitor is known by address.
+func (c *call) takeTurnsAsViewer() {
+	person := turns.Person{Name: middleware.GetClientIP(c.Context()), Visitor: true}
+	if c.User != nil {
+		person = turns.Person{Name: strconv.FormatInt(c.User.ID, 10)}
+	}
+	c.Request = c.WithContext(turns.For(c.Context(), person))
+}
+
+// inTurn is for a route whose cost a person can drive up. It serves each person's requests one after another.
+func inTurn(handle func(*call) error) func(*call) error {
+	slots := turns.New(peopleAtOnce)
+	return func(c *call) error {
+		release, err := slots.Take(c.Context())
+		if err != nil {
+			return err
+		}
+		defer release()
+		return handle(c)
+	}
+}
+
+// explainLimit turns the error of a limit that the viewer has reached into its refusal, and leaves any other as it is.
+func explainLimit(err error) error {
+	switch {
+	case errors.Is(err, turns.ErrTooMany):
+		return refuse(http.StatusTooManyRequests, message.New("Too many requests are waiting. Try again in a moment."))
+	case errors.Is(err, storage.NoteQuota):
+		return refuse(http.StatusRequestEntityTooLarge, message.New("Your notes have reached their limit (number: %d, size: %d MiB). Delete some to add another. You can still edit and download them.",
+			storage.NoteQuota.Rows, storage.NoteQuota.Bytes>>20))
+	case errors.Is(err, storage.KeptDraftQuota):
+		return refuse(http.StatusRequestEntityTooLarge, message.New("Your set-aside drafts have reached their limit (number: %d, size: %d MiB), so nothing was replaced. Open some in an exercise's history and delete them.",
+			storage.KeptDraftQuota.Rows, storage.KeptDraftQuota.Bytes>>20))
+	case errors.Is(err, storage.AttemptQuota):
+		return refuse(http.StatusTooManyRequests, message.New("You have made so many attempts that each exercise now takes only %d a day. This one was not checked. Try again tomorrow.", storage.AttemptQuota.PerDay))
+	case errors.Is(err, storage.AnswerQuota):
+		return refuse(http.StatusTooManyRequests, message.New("You have given so many answers that each question now takes only %d a day. This one was not recorded. Try again tomorrow.", storage.AnswerQuota.PerDay))
+	}
+	return err
+}
