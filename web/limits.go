@@ -12,7 +12,7 @@ import (
 	"stalemate/storage"
 )
 
-// peopleAtOnce is how many people one costly route serves at a time.
+// peopleAtOnce is how many people costly routes serve at a time.
 const peopleAtOnce = 32
 
 // takeTurnsAsViewer makes all work for this request wait in the viewer's turn. A visitor is known by address.
@@ -24,16 +24,19 @@ func (c *call) takeTurnsAsViewer() {
 	c.Request = c.WithContext(turns.For(c.Context(), person))
 }
 
-// inTurn is for a route whose cost a person can drive up. It serves each person's requests one after another.
-func inTurn(handle func(*call) error) func(*call) error {
+// newTurns returns a wrapper for routes whose cost a person can drive up. Of all the routes that it wraps,
+// each person's requests are served one after another.
+func newTurns() func(handle func(*call) error) func(*call) error {
 	slots := turns.New(peopleAtOnce)
-	return func(c *call) error {
-		release, err := slots.Take(c.Context())
-		if err != nil {
-			return err
+	return func(handle func(*call) error) func(*call) error {
+		return func(c *call) error {
+			release, err := slots.Take(c.Context())
+			if err != nil {
+				return err
+			}
+			defer release()
+			return handle(c)
 		}
-		defer release()
-		return handle(c)
 	}
 }
 

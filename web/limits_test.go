@@ -165,7 +165,7 @@ func TestOnePersonsRequestsWaitForEachOtherAndForNobodyElse(t *testing.T) {
 	ana, boris := s.learner("ana"), s.learner("boris")
 	finish := make(chan struct{})
 	defer close(finish)
-	handler := s.serve(route{access: anyone, handle: inTurn(func(c *call) error {
+	handler := s.serve(route{access: anyone, handle: newTurns()(func(c *call) error {
 		if c.User.ID == ana.user.ID {
 			<-finish
 		}

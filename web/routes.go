@@ -28,12 +28,14 @@ type route struct {
 // routes is the whole site. No GET changes anything that matters, because the CSRF guard lets every GET through.
 func (s *Server) routes() []route {
 	const get, post = http.MethodGet, http.MethodPost
+	// A long download must not hold up the same person's typing.
+	readInTurn, editInTurn := newTurns(), newTurns()
 	return []route{
 		{get, "/", anyone, s.showCourse},
 		{get, "/healthz", anyone, showHealth},
 		{get, "/readyz", anyone, s.showReadiness},
 		{get, "/edition", anyone, s.showEdition},
-		{get, "/search", anyone, inTurn(s.search)},
+		{get, "/search", anyone, readInTurn(s.search)},
 		{get, "/kit", anyone, showKit},
 		{get, "/assets/{version}/{name}", anyone, serveAsset},
 		{get, "/images/*", anyone, s.showImage},
@@ -45,7 +47,7 @@ func (s *Server) routes() []route {
 		{post, "/login/{token}", anyone, s.spendLink},
 		{get, "/account", learners, s.showAccount},
 		{post, "/account", learners, s.setName},
-		{get, "/account/data", learners, inTurn(s.downloadData)},
+		{get, "/account/data", learners, readInTurn(s.downloadData)},
 		{post, "/account/delete", learners, s.deleteAccount},
 		{post, "/logout", learners, s.signOut},
 		{post, "/logout/everywhere", learners, s.signOutEverywhere},
@@ -60,9 +62,9 @@ func (s *Server) routes() []route {
 		{get, "/review", learners, s.showReview},
 		{post, "/review/{lesson}/{question}", learners, s.answerReview},
 
-		{get, "/notes", learners, inTurn(s.showNotes)},
-		{get, "/notes.md", learners, inTurn(s.exportNotes)},
-		{post, "/notes/{note}", learners, inTurn(s.saveNote)},
+		{get, "/notes", learners, readInTurn(s.showNotes)},
+		{get, "/notes.md", learners, readInTurn(s.exportNotes)},
+		{post, "/notes/{note}", learners, editInTurn(s.saveNote)},
 		{post, "/notes/{note}/delete", learners, s.deleteNote},
 
 		{get, "/exercises/{exercise}", learners, s.showExercise},
@@ -72,10 +74,10 @@ func (s *Server) routes() []route {
 		{post, "/exercises/{exercise}/hints", learners, s.openHint},
 		{post, "/exercises/{exercise}/solution", learners, s.giveUp},
 		{post, "/exercises/{exercise}/compile", learners, s.compileDraft},
-		{post, "/exercises/{exercise}/format", learners, inTurn(s.formatDraft)},
+		{post, "/exercises/{exercise}/format", learners, editInTurn(s.formatDraft)},
 		{get, "/exercises/{exercise}/download", learners, s.downloadExercise},
 		{get, "/exercises/{exercise}/history", learners, s.showHistory},
-		{get, "/exercises/{exercise}/history/{version}", learners, inTurn(s.showVersion)},
+		{get, "/exercises/{exercise}/history/{version}", learners, readInTurn(s.showVersion)},
 		{post, "/exercises/{exercise}/history/{version}/delete", learners, s.deleteKeptDraft},
 
 		{get, "/teach", instructors, func(c *call) error { return c.redirect("/teach/people") }},

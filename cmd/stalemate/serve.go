@@ -30,6 +30,8 @@ const (
 	shutdownGrace = 10 * time.Second
 	// The live heap is only about 10 MB, so at Go's default of 100 a busy server collects ten times a second.
 	gcPercent = 200
+	// Near this much memory the collector works harder, so that a flood of requests does not triple what it holds.
+	softMemoryLimit = 192 << 20
 	// What all clients may hold together. A request takes several times its bytes while it is parsed.
 	maxConnections   = 1000
 	maxBytesInFlight = 16 << 20
@@ -90,6 +92,9 @@ func (cmd *serveCommand) Run(ctx context.Context) (err error) {
 	}
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
+	}
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(softMemoryLimit)
 	}
 	listener, err := listen(ctx, cmd.Addr, "--addr")
 	if err != nil {
