@@ -20,12 +20,14 @@ type Mail struct {
 	Language  string
 	CreatedAt Time
 	Tries     int
+	// CodeRequest is the request that its code answers, or 0 if it carries none.
+	CodeRequest int64
 }
 
-const selectDueMail = `SELECT id, recipient, kind, return_to, language, created_at, tries FROM outbox WHERE next_try_at > 0 AND next_try_at <= ?`
+const selectDueMail = `SELECT id, recipient, kind, return_to, language, created_at, tries, code_request FROM outbox WHERE next_try_at > 0 AND next_try_at <= ?`
 
 func (m *Mail) columns() []any {
-	return []any{&m.ID, &m.Recipient, &m.Kind, &m.ReturnTo, &m.Language, &m.CreatedAt, &m.Tries}
+	return []any{&m.ID, &m.Recipient, &m.Kind, &m.ReturnTo, &m.Language, &m.CreatedAt, &m.Tries, &m.CodeRequest}
 }
 
 // QueueMail puts a mail in the outbox.
@@ -34,8 +36,8 @@ func (db *DB) QueueMail(ctx context.Context, m Mail) error {
 }
 
 func (db *DB) queueMail(ctx context.Context, tx transaction, m Mail) error {
-	return tx.exec(ctx, `INSERT INTO outbox (recipient, kind, return_to, language, created_at, next_try_at) VALUES (?, ?, ?, ?, ?5, ?5)`,
-		m.Recipient, m.Kind, m.ReturnTo, m.Language, db.now())
+	return tx.exec(ctx, `INSERT INTO outbox (recipient, kind, return_to, language, created_at, next_try_at, code_request) VALUES (?, ?, ?, ?, ?5, ?5, ?6)`,
+		m.Recipient, m.Kind, m.ReturnTo, m.Language, db.now(), m.CodeRequest)
 }
 
 // NextMail returns the mail of a kind that has been due the longest, or ErrNotFound.
@@ -51,6 +53,11 @@ func (db *DB) AnyDueMail(ctx context.Context) (Mail, error) {
 // RecordTry notes a try's failure, if any, and when to try again: 0 for never.
 func (db *DB) RecordTry(ctx context.Context, id int64, failure string, next Time) error {
 	return db.exec(ctx, `UPDATE outbox SET tries = tries + 1, failure = ?, next_try_at = ? WHERE id = ?`, failure, next, id)
+}
+
+// Readdress changes a mail's recipient.
+func (db *DB) Readdress(ctx context.Context, id int64, recipient string) error {
+	return db.exec(ctx, `UPDATE outbox SET recipient = ? WHERE id = ?`, recipient, id)
 }
 
 // DropMail forgets a mail, and with it the address.

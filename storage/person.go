@@ -12,7 +12,7 @@ type Person struct {
 	// MailWaiting and MailFailure describe the latest mail to them.
 	MailWaiting bool
 	MailFailure string
-	// InvitedUntil is when their newest unspent invitation expires.
+	// InvitedUntil is when their newest unspent invitation expires, or 0 if they have none.
 	InvitedUntil Time
 }
 
@@ -50,7 +50,14 @@ func (db *DB) CorrectEmail(ctx context.Context, id int64, email string) error {
 		if before.JoinedAt != 0 {
 			return ErrJoined
 		}
-		_, err := one(ctx, tx, self[int], `UPDATE OR IGNORE users SET email = ? WHERE id = ? RETURNING 1`, email, id)
+		owner, err := orZero(userByEmail(ctx, tx, email))
+		if err != nil {
+			return err
+		}
+		if owner.ID != 0 && owner.ID != id {
+			return ErrNameTaken
+		}
+		_, err = one(ctx, tx, self[int], `UPDATE OR IGNORE users SET email = ? WHERE id = ? RETURNING 1`, email, id)
 		if errors.Is(err, ErrNotFound) {
 			return ErrNameTaken
 		}

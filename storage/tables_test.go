@@ -10,7 +10,7 @@ import (
 )
 
 // impersonal lists the tables that hold nothing about any one person.
-var impersonal = []string{"sqlite_sequence", "roles", "cohorts", "due_dates", "lesson_needs"}
+var impersonal = []string{"sqlite_sequence", "roles", "cohorts", "due_dates", "lesson_needs", "code_requests"}
 
 // full opens a database in which every table has a row, and every personal table one of Ana's.
 // A new table fails here, until this function fills it.
@@ -19,6 +19,7 @@ func full(t *testing.T) (db *DB, dir string, ana User) {
 	db, ana = openWithAna(t, dir)
 	db.Now = func() time.Time { return time.Date(2025, 3, 21, 0, 0, 0, 0, time.UTC) }
 	check(t, db.ChangeNeeds(t.Context(), []Item{{QuestionItem, "amber-lesson", "maple-question"}, {ExerciseItem, "amber-lesson", "quartz-exercise"}}))
+	check(t, db.QueueMailWithCode(t.Context(), Mail{Recipient: ana.Email, Kind: SignInMail}, CodeRequest{Browser: []byte("a hash")}))
 	for table, rows := range dump(t, dir) {
 		if len(rows) == 0 || !slices.Contains(impersonal, table) && !slices.ContainsFunc(rows, about(ana)) {
 			t.Fatalf("the table %s needs a row here, of Ana's unless it is impersonal", table)

@@ -49,14 +49,24 @@ type Token struct {
 	ReturnTo  string
 	ExpiresAt Time
 	SpentAt   Time
+	// CodeHash, if set, also spends the token, in the browser that made CodeRequest.
+	CodeHash    []byte
+	CodeRequest int64
+}
+
+const selectTokens = `SELECT hash, kind, coalesce(user_id, 0), return_to, expires_at, spent_at, code_hash, code_request FROM tokens`
+
+func (t *Token) columns() []any {
+	return []any{&t.Hash, &t.Kind, &t.UserID, &t.ReturnTo, &t.ExpiresAt, &t.SpentAt, &t.CodeHash, &t.CodeRequest}
 }
 
 // AddTokens stores tokens.
 func (db *DB) AddTokens(ctx context.Context, tokens []Token) error {
 	return db.write(ctx, func(tx transaction) error {
 		for _, t := range tokens {
-			err := tx.exec(ctx, `INSERT INTO tokens (hash, kind, user_id, return_to, expires_at) VALUES (?, ?, nullif(?, 0), ?, ?)`,
-				t.Hash, t.Kind, t.UserID, t.ReturnTo, t.ExpiresAt)
+			err := tx.exec(ctx, `INSERT INTO tokens (hash, kind, user_id, return_to, expires_at, code_hash, code_request)
+				VALUES (?, ?, nullif(?, 0), ?, ?, nullif(?, x''), ?)`,
+				t.Hash, t.Kind, t.UserID, t.ReturnTo, t.ExpiresAt, t.CodeHash, t.CodeRequest)
 			if err != nil {
 				return err
 			}
@@ -72,8 +82,7 @@ func (db *DB) DeleteToken(ctx context.Context, hash []byte) error {
 
 // Token finds a token, spent and expired ones included.
 func (db *DB) Token(ctx context.Context, hash []byte) (Token, error) {
-	return one(ctx, db, func(t *Token) []any { return []any{&t.Hash, &t.Kind, &t.UserID, &t.ReturnTo, &t.ExpiresAt, &t.SpentAt} },
-		`SELECT hash, kind, coalesce(user_id, 0), return_to, expires_at, spent_at FROM tokens WHERE hash = ?`, hash)
+	return one(ctx, db, (*Token).columns, selectTokens+` WHERE hash = ?`, hash)
 }
 
 // Login is one signed-in browser.
@@ -118,8 +127,12 @@ func (db *DB) SpendSetupToken(ctx context.Context, hash []byte, first Newcomer, 
 		if err != nil {
 			return err
 		}
+		email, err := storedSpelling(ctx, tx, first.Email)
+		if err != nil {
+			return err
+		}
 		user, err := one(ctx, tx, self[int64], `INSERT INTO users (email, name, role, created_at) VALUES (?, ?, 'instructor', ?)
-			ON CONFLICT (email) DO UPDATE SET role = 'instructor', deactivated_at = 0 RETURNING id`, first.Email, first.Name, db.now())
+			ON CONFLICT (email) DO UPDATE SET role = 'instructor', deactivated_at = 0 RETURNING id`, email, first.Name, db.now())
 		if err != nil {
 			return err
 		}

@@ -53,15 +53,6 @@ func userByID(ctx context.Context, q querier, id int64) (User, error) {
 	return one(ctx, q, (*User).columns, `SELECT `+userColumns+` FROM users u WHERE id = ?`, id)
 }
 
-// UserByEmail finds a user by normalised address.
-func (db *DB) UserByEmail(ctx context.Context, email string) (User, error) {
-	return userByEmail(ctx, db, email)
-}
-
-func userByEmail(ctx context.Context, q querier, email string) (User, error) {
-	return one(ctx, q, (*User).columns, `SELECT `+userColumns+` FROM users u WHERE email = ?`, email)
-}
-
 // HasInstructor reports whether any instructor can sign in.
 func (db *DB) HasInstructor(ctx context.Context) (bool, error) { return hasInstructor(ctx, db) }
 
@@ -99,10 +90,13 @@ func (db *DB) Enrol(ctx context.Context, people []Newcomer, how Enrolment) (enro
 			return err
 		}
 		for _, p := range people {
-			_, err := userByEmail(ctx, tx, p.Email)
+			existing, err := userByEmail(ctx, tx, p.Email)
 			isNew := errors.Is(err, ErrNotFound)
 			if err != nil && !isNew {
 				return err
+			}
+			if !isNew {
+				p.Email = existing.Email // which may be spelled otherwise
 			}
 			err = tx.exec(ctx, `INSERT INTO users (email, name, role, cohort_id, created_at) VALUES (?, ?, ?, nullif(?, 0), ?)
 				ON CONFLICT (email) DO UPDATE SET name = iif(name = '', excluded.name, name), cohort_id = coalesce(cohort_id, excluded.cohort_id)`,

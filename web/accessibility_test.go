@@ -56,6 +56,13 @@ func TestEveryKindOfPageIsAccessible(t *testing.T) {
 		}
 	}
 	audit("/", "/lessons/stale-price", "/login", "/login/spent", s.link("ana@example.org", storage.Learner), "/missing", "/kit")
+	audit("/login-code")
+	b.open("/login")
+	b.click("main [name=email]", "")
+	b.press("eve@example.org")
+	b.click("main button", "Ask for a link")
+	b.sees("main label", "Sign-in code")
+	audit("/login-code")
 
 	teacher, ana := s.instructor(), s.learner("ana")
 	teacher.post("/teach/people", "text", "ana@example.org, a-rather-long-address-of-somebody@subdomain.example.org", "cohort", "Spring", "confirm", "yes")

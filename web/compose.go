@@ -23,10 +23,13 @@ func (s *Server) composeMail(ctx context.Context, to storage.User, m storage.Mai
 	if kind.Link == "" {
 		return letter, func() error { return nil }, nil
 	}
-	link, err := s.accounts.NewLink(ctx, to.ID, kind.Link, m.ReturnTo)
+	link, err := s.accounts.NewMailedLink(ctx, to.ID, kind.Link, m)
 	if err != nil {
 		return mail.Message{}, nil, fmt.Errorf("make its link: %w", err)
 	}
 	letter.Link = link.URL
+	if link.Code != "" {
+		letter.CodeLead, letter.Code = printer.Say(text.CodeLead), link.Code
+	}
 	return letter, func() error { return s.accounts.Withdraw(context.WithoutCancel(ctx), link) }, nil
 }

@@ -35,25 +35,36 @@ func (s *Server) showLogin(c *call) error {
 	if c.User != nil {
 		return c.redirect(next)
 	}
-	return c.render(view.Login(view.LoginForm{Next: next, HasMail: s.hasMail}))
+	return s.renderLogin(c, http.StatusOK, view.LoginForm{Next: next})
+}
+
+func (s *Server) renderLogin(c *call, status int, form view.LoginForm) (err error) {
+	form.HasMail = s.hasMail
+	form.AwaitsCode, err = s.accounts.AwaitsCode(c.Context(), s.asker(c))
+	if err != nil {
+		return err
+	}
+	return c.renderStatus(status, view.Login(form))
 }
 
 func (s *Server) requestLink(c *call) error {
-	form := view.LoginForm{Email: c.field("email"), Next: accounts.LocalPath(c.FormValue("next")), HasMail: s.hasMail}
+	form := view.LoginForm{Email: c.field("email"), Next: accounts.LocalPath(c.FormValue("next"))}
 	email, err := accounts.NormaliseEmail(form.Email)
 	if err != nil {
 		form.Problem = message.New("That is not an email address. It should look like ana@example.org.")
-		return c.renderStatus(http.StatusUnprocessableEntity, view.Login(form))
+		return s.renderLogin(c, http.StatusUnprocessableEntity, form)
 	}
 	if s.limits.byIP.OnLimit(c.w, c.Request, middleware.GetClientIP(c.Context())) || s.limits.byEmail.OnLimit(c.w, c.Request, email) {
 		form.Problem = message.New("Too many links were asked for. Use the newest one that you have, or try again in 15 minutes.")
-		return c.renderStatus(http.StatusTooManyRequests, view.Login(form))
+		return s.renderLogin(c, http.StatusTooManyRequests, form)
 	}
-	if err := s.accounts.RequestSignIn(c.Context(), email, form.Next, c.Language); err != nil {
+	asker, err := s.accounts.RequestSignIn(c.Context(), accounts.SignInRequest{Email: email, ReturnTo: form.Next, Language: c.Language, Asker: s.asker(c)})
+	if err != nil {
 		return fmt.Errorf("ask for a sign-in link: %w", err)
 	}
+	s.setCookie(c, s.askerCookieName(), asker, accounts.RequestLifetime)
 	// The outbox is left to find the mail by itself: work that began now would show in this answer's timing.
-	return c.render(view.LinkRequested(s.hasMail))
+	return s.renderCodeForm(c, http.StatusOK, view.CodeForm{Next: form.Next})
 }
 
 // showLink spends nothing, because mail scanners open links too.
@@ -70,7 +81,7 @@ func (s *Server) showLink(c *call) error {
 
 func (s *Server) showDeadLink(c *call, link accounts.Opened) error {
 	c.Path = link.ReturnTo
-	return c.renderStatus(http.StatusGone, view.Login(view.LoginForm{Email: link.Email, Next: link.ReturnTo, HasMail: s.hasMail, DeadLink: true}))
+	return s.renderLogin(c, http.StatusGone, view.LoginForm{Email: link.Email, Next: link.ReturnTo, DeadLink: true})
 }
 
 func (s *Server) spendLink(c *call) error {
@@ -98,13 +109,18 @@ func (s *Server) spendLink(c *call) error {
 	} else if err != nil {
 		return fmt.Errorf("spend the link: %w", err)
 	}
+	return s.enter(c, secret, link.ReturnTo)
+}
+
+// enter gives the browser a new login in place of any that it had.
+func (s *Server) enter(c *call, secret, returnTo string) error {
 	if c.User != nil {
-		if err := s.db.EndLogin(ctx, c.User.ID, c.loginID); err != nil {
+		if err := s.db.EndLogin(c.Context(), c.User.ID, c.loginID); err != nil {
 			return fmt.Errorf("end the previous login: %w", err)
 		}
 	}
 	s.setCookie(c, s.loginCookieName(), secret, accounts.LoginLifetime)
-	return c.redirect(link.ReturnTo)
+	return c.redirect(returnTo)
 }
 
 func (s *Server) loginCookieName() string {

@@ -43,6 +43,8 @@ func (s *Server) routes() []route {
 		{post, "/login", anyone, s.requestLink},
 		{get, "/login/{token}", anyone, s.showLink},
 		{post, "/login/{token}", anyone, s.spendLink},
+		{get, "/login-code", anyone, s.showCodeForm},
+		{post, "/login-code", anyone, s.spendCode},
 		{get, "/account", learners, s.showAccount},
 		{post, "/account", learners, s.setName},
 		{get, "/account/data", learners, s.downloadData},

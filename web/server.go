@@ -90,6 +90,9 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		judge = elsewhere{config.Workers, config.Grader}
 	}
 	s.lastReload.Store(&reloadOutcome{id: rand.Text()})
+	if config.SMTP != nil {
+		config.SMTP.Site = config.BaseURL.Hostname()
+	}
 	s.outbox = mail.NewOutbox(s.db, config.SMTP, s.composeMail, s.log)
 	s.queue = attempts.NewQueue(attempts.Config{DB: s.db, Course: s.presentCourse, Grader: judge, Log: s.log, Graded: s.graded})
 	s.metrics = s.newMetrics(judge)

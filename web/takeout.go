@@ -95,7 +95,7 @@ func (s *Server) downloadData(c *call) error {
 var errLastInstructor = refuse(http.StatusConflict, message.New("This is the last instructor who has signed in. Make someone else an instructor first."))
 
 func (s *Server) deleteAccount(c *call) error {
-	if typed, _ := accounts.NormaliseEmail(c.field("email")); typed != c.User.Email {
+	if typed, _ := accounts.NormaliseEmail(c.field("email")); !storage.SameMailbox(typed, c.User.Email) {
 		return refuse(http.StatusUnprocessableEntity, message.New("That is not this account's address, so nothing was deleted."))
 	}
 	err := s.db.DeleteUser(c.Context(), c.User.ID)

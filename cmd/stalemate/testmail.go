@@ -11,7 +11,8 @@ import (
 
 type testMailCommand struct {
 	smtpFlags
-	Email string `arg:"" help:"Where to send it."`
+	BaseURL string `placeholder:"URL" help:"Address at which people reach the site, whose host greets the mail server (default: the sender's domain)."`
+	Email   string `arg:"" help:"Where to send it."`
 }
 
 func (cmd *testMailCommand) Run(ctx context.Context) error {
@@ -25,6 +26,13 @@ func (cmd *testMailCommand) Run(ctx context.Context) error {
 	}
 	if err := smtp.Validate(); err != nil {
 		return err
+	}
+	if cmd.BaseURL != "" {
+		site, err := accounts.ParseBaseURL(cmd.BaseURL)
+		if err != nil {
+			return err
+		}
+		smtp.Site = site.Hostname()
 	}
 	if err := smtp.Send(ctx, mail.Message{To: to, Language: "en", Subject: "A test from Stalemate", Lead: "Stalemate can send mail with these settings."}); err != nil {
 		return fmt.Errorf("the mail was not sent (%w): check the --smtp settings", err)

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/net/idna"
+
 	"stalemate/storage"
 )
 
@@ -41,6 +43,13 @@ func ParseBaseURL(text string) (*url.URL, error) {
 	}
 	// Browsers leave the default port out of Origin.
 	u.Host = strings.TrimSuffix(strings.ToLower(u.Host), map[string]string{"http": ":80", "https": ":443"}[u.Scheme])
+	if host := u.Hostname(); isInternational(host) {
+		ascii, err := idna.Lookup.ToASCII(host)
+		if err != nil {
+			return nil, fmt.Errorf("the host of --base-url is not a domain name: %w", err)
+		}
+		u.Host = ascii + strings.TrimPrefix(u.Host, host) // as Origin and EHLO have it
+	}
 	return u, nil
 }
 
@@ -51,21 +60,29 @@ func hash(secret string) []byte {
 
 // Link is a live one-time link.
 type Link struct {
-	URL  string
+	URL string
+	// Code, if set, does the same in the browser that asked for the link.
+	Code string
 	hash []byte
 }
 
 // NewLink makes a link for a user that leads to returnTo once it is spent.
 func (s *Service) NewLink(ctx context.Context, user int64, kind storage.LinkKind, returnTo string) (Link, error) {
-	links, err := s.newLinks(ctx, []int64{user}, kind, returnTo)
+	return s.NewMailedLink(ctx, user, kind, storage.Mail{ReturnTo: returnTo})
+}
+
+// NewMailedLink makes the link for a mail, with a code if a browser asked for that mail.
+func (s *Service) NewMailedLink(ctx context.Context, user int64, kind storage.LinkKind, m storage.Mail) (Link, error) {
+	links, err := s.newLinks(ctx, []int64{user}, storage.Token{Kind: kind, ReturnTo: m.ReturnTo, CodeRequest: m.CodeRequest})
 	if err != nil {
 		return Link{}, err
 	}
 	return links[0], nil
 }
 
-func (s *Service) newLinks(ctx context.Context, users []int64, kind storage.LinkKind, returnTo string) ([]Link, error) {
-	lifetime, err := kind.Lifetime()
+// newLinks makes each user a link on the pattern of one token.
+func (s *Service) newLinks(ctx context.Context, users []int64, pattern storage.Token) ([]Link, error) {
+	lifetime, err := pattern.Kind.Lifetime()
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +92,11 @@ func (s *Service) newLinks(ctx context.Context, users []int64, kind storage.Link
 	for i, user := range users {
 		secret := rand.Text()
 		links[i] = Link{URL: s.BaseURL.JoinPath("login", secret).String(), hash: hash(secret)}
-		tokens[i] = storage.Token{Hash: links[i].hash, Kind: kind, UserID: user, ReturnTo: LocalPath(returnTo), ExpiresAt: expiry}
+		tokens[i] = storage.Token{Hash: links[i].hash, Kind: pattern.Kind, UserID: user, ReturnTo: LocalPath(pattern.ReturnTo), ExpiresAt: expiry}
+		if pattern.CodeRequest != 0 {
+			tokens[i].CodeRequest = pattern.CodeRequest
+			links[i].Code, tokens[i].CodeHash = newCode()
+		}
 	}
 	if err := s.DB.AddTokens(ctx, tokens); err != nil {
 		return nil, fmt.Errorf("store the tokens: %w", err)
@@ -105,16 +126,6 @@ func (s *Service) SetupLink(ctx context.Context) (string, error) {
 		return "", fmt.Errorf("make the setup link: %w", err)
 	}
 	return link.URL, nil
-}
-
-// RequestSignIn queues a link for an address. It does the same work for anyone:
-// whether the address has an account is looked up later, when the mail is sent.
-func (s *Service) RequestSignIn(ctx context.Context, email, returnTo, language string) error {
-	m := storage.Mail{Recipient: email, Kind: storage.SignInMail, ReturnTo: LocalPath(returnTo), Language: language}
-	if err := s.DB.QueueMail(ctx, m); err != nil {
-		return fmt.Errorf("queue the mail: %w", err)
-	}
-	return nil
 }
 
 // Opened is a link that someone has opened and not yet spent.

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/net/idna"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -29,7 +30,14 @@ func NormaliseEmail(text string) (string, error) {
 	if err != nil {
 		return "", ErrBadEmail
 	}
-	email := norm.NFC.String(address.Address)
+	name, domain, _ := strings.Cut(norm.NFC.String(address.Address), "@")
+	if isInternational(domain) {
+		// Browsers send such a domain in punycode, and rosters have it in its own letters.
+		if domain, err = idna.Lookup.ToUnicode(domain); err != nil {
+			return "", ErrBadEmail
+		}
+	}
+	email := name + "@" + domain
 	// An address that needs quotes would not survive being stored without them.
 	address, err = mail.ParseAddress(email)
 	if err != nil || address.Address != email || len(email) > MaxEmail ||
@@ -37,6 +45,10 @@ func NormaliseEmail(text string) (string, error) {
 		return "", ErrBadEmail
 	}
 	return email, nil
+}
+
+func isInternational(domain string) bool {
+	return strings.Contains(domain, "xn--") || strings.ContainsFunc(domain, func(r rune) bool { return r > unicode.MaxASCII })
 }
 
 // CleanName puts a name on one line. It reports false if it is longer than MaxName.

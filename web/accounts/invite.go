@@ -34,7 +34,7 @@ func (s *Service) Invite(ctx context.Context, people []storage.Newcomer, how sto
 			users = append(users, e.ID)
 		}
 	}
-	links, err := s.newLinks(ctx, users, storage.InvitationLink, "/")
+	links, err := s.newLinks(ctx, users, storage.Token{Kind: storage.InvitationLink})
 	if err != nil {
 		return nil, fmt.Errorf("make the links: %w", err)
 	}
@@ -88,5 +88,5 @@ func (s *Service) Admit(ctx context.Context, emails []string, role storage.Role,
 			}
 		}
 	}
-	return s.newLinks(ctx, users, storage.InvitationLink, "/")
+	return s.newLinks(ctx, users, storage.Token{Kind: storage.InvitationLink})
 }

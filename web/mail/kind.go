@@ -17,8 +17,8 @@ type Kind struct {
 	Text func(courseTitle string) Text
 }
 
-// Text is what a mail says. Action labels its link.
-type Text struct{ Subject, Lead, Action, Footer message.Message }
+// Text is what a mail says. Action labels its link, and CodeLead introduces its code, if it has one.
+type Text struct{ Subject, Lead, Action, CodeLead, Footer message.Message }
 
 // kinds is in order of priority. Someone is waiting for a sign-in link, so those go first.
 var kinds = []Kind{
@@ -28,10 +28,11 @@ var kinds = []Kind{
 
 func signInText(courseTitle string) Text {
 	return Text{
-		Subject: message.New("Sign in to “%s”", courseTitle),
-		Lead:    message.New("Here is your link for signing in to “%s”.", courseTitle),
-		Action:  message.New("Sign in"),
-		Footer:  message.New("The link works once, for 15 minutes. If you did not ask for it, you can ignore this mail."),
+		Subject:  message.New("Sign in to “%s”", courseTitle),
+		Lead:     message.New("Here is your link for signing in to “%s”.", courseTitle),
+		Action:   message.New("Sign in"),
+		CodeLead: message.New("Or type this code on the page where you asked. Give it to nobody else."),
+		Footer:   message.New("You can sign in with this mail once, within 15 minutes. If you did not ask for it, you can ignore it."),
 	}
 }
 

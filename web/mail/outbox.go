@@ -32,6 +32,15 @@ type Outbox struct {
 	compose Composer
 	log     *slog.Logger
 	wake    chan struct{}
+	outage  outage
+}
+
+// outage is a run of failures that were the server's. No mail connects until it has had its rest,
+// so a wrong password is tried as seldom for a thousand mails as for one.
+type outage struct {
+	cause    error
+	failures int
+	until    storage.Time
 }
 
 // NewOutbox returns an outbox. With no SMTP server, links go to the log.
@@ -61,7 +70,7 @@ func (o *Outbox) Run(ctx context.Context) {
 	}
 }
 
-// Flush sends what is due. It stops at the first failure, which spares a server that is down.
+// Flush sends what is due. It stops at the first failure, and returns it. Only one goroutine may call it.
 func (o *Outbox) Flush(ctx context.Context) error {
 	for {
 		m, err := o.next(ctx)
@@ -102,13 +111,40 @@ func (o *Outbox) send(ctx context.Context, m storage.Mail) error {
 	} else if err != nil {
 		return fmt.Errorf("find the recipient: %w", err)
 	}
-	if err := o.composeAndDeliver(ctx, user, m, kind); err != nil {
-		return o.recordFailure(ctx, m, err, o.nextTry(m, kind, err))
+	// Deleting an account finds its mail by the spelling that the account has.
+	if user.Email != m.Recipient {
+		if err := o.db.Readdress(ctx, m.ID, user.Email); err != nil {
+			return fmt.Errorf("respell the recipient: %w", err)
+		}
+	}
+	if storage.At(o.db.Now()) < o.outage.until {
+		return o.hold(ctx, m, kind)
+	}
+	failure := o.composeAndDeliver(ctx, user, m, kind)
+	o.trackOutage(failure)
+	if failure != nil {
+		return o.recordFailure(ctx, m, failure, o.nextTry(m, kind, failure))
 	}
 	if err := o.db.RecordTry(context.WithoutCancel(ctx), m.ID, "", never); err != nil {
 		return fmt.Errorf("record the delivery: %w", err)
 	}
 	return nil
+}
+
+// hold puts a mail off until the server is tried again, and tells instructors why.
+func (o *Outbox) hold(ctx context.Context, m storage.Mail, kind Kind) error {
+	if err := o.db.RecordTry(ctx, m.ID, o.outage.cause.Error(), o.nextTry(m, kind, o.outage.cause)); err != nil {
+		return fmt.Errorf("hold the mail back: %w", err)
+	}
+	return nil
+}
+
+func (o *Outbox) trackOutage(failure error) {
+	if _, ofServer := errors.AsType[serverFault](failure); !ofServer {
+		o.outage = outage{}
+		return
+	}
+	o.outage = outage{cause: failure, failures: o.outage.failures + 1, until: o.retryAfter(o.outage.failures)}
 }
 
 func (o *Outbox) composeAndDeliver(ctx context.Context, to storage.User, m storage.Mail, kind Kind) error {
@@ -136,7 +172,11 @@ func (o *Outbox) logInstead(message Message) {
 		o.log.Info("no SMTP server is set, so this mail was not sent", "to", message.To, "subject", message.Subject)
 		return
 	}
-	o.log.Info("no SMTP server is set, so pass this link on yourself", "to", message.To, "link", message.Link)
+	details := []any{"to", message.To, "link", message.Link}
+	if message.Code != "" {
+		details = append(details, "code", message.Code)
+	}
+	o.log.Info("no SMTP server is set, so pass this link on yourself", details...)
 }
 
 // recordFailure returns the failure that it has recorded.
@@ -148,9 +188,16 @@ func (o *Outbox) recordFailure(ctx context.Context, m storage.Mail, failure erro
 }
 
 func (o *Outbox) nextTry(m storage.Mail, kind Kind, failure error) storage.Time {
-	hopeless := isRejection(failure) || errors.Is(failure, storage.ErrUnknownKind)
-	if hopeless || o.db.Now().Sub(m.CreatedAt.Time()) > kind.Patience {
+	_, hopeless := errors.AsType[badAddress](failure)
+	switch {
+	case hopeless, errors.Is(failure, storage.ErrUnknownKind), o.db.Now().Sub(m.CreatedAt.Time()) > kind.Patience:
 		return never
+	case o.outage.cause != nil:
+		return o.outage.until
 	}
-	return storage.At(o.db.Now().Add(min(FirstRetry<<min(m.Tries, 20), LongestRetry)))
+	return o.retryAfter(m.Tries)
+}
+
+func (o *Outbox) retryAfter(earlierFailures int) storage.Time {
+	return storage.At(o.db.Now().Add(min(FirstRetry<<min(earlierFailures, 20), LongestRetry)))
 }

@@ -7,13 +7,14 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
-	"html/template"
 	netmail "net/mail"
-	"slices"
+	"net/netip"
 	"strings"
 	"time"
+	"unicode"
 
 	gomail "github.com/wneessen/go-mail"
+	"golang.org/x/net/idna"
 )
 
 const (
@@ -29,13 +30,15 @@ type SMTP struct {
 	From           string
 	// Security is starttls, tls or none. If empty or auto, it is tls on port 465 and starttls elsewhere.
 	Security string
+	// Site is the host of the base URL, by which we introduce ourselves.
+	Site string
 	// Roots replaces the system's certificate authorities.
 	Roots *x509.CertPool
 }
 
 // Validate says what is missing from the settings.
 func (s SMTP) Validate() error {
-	if _, err := netmail.ParseAddress(s.From); err != nil {
+	if _, err := wireAddress(s.From); err != nil {
 		return fmt.Errorf("mail needs a sender, and %q is not an address: set --smtp-from, as in \"Caching course <course@example.org>\"", s.From)
 	}
 	if s.Password != "" && s.User == "" {
@@ -44,49 +47,84 @@ func (s SMTP) Validate() error {
 	return nil
 }
 
-// Message is a short mail around at most one link.
-type Message struct {
-	To, Language, Subject string
-	Lead, Action, Link    string
-	Footer                string
-}
-
-func (m Message) plainText() string {
-	paragraphs := slices.DeleteFunc([]string{m.Lead, m.Link, m.Footer}, func(text string) bool { return text == "" })
-	return strings.Join(paragraphs, "\n\n") + "\n"
-}
-
-var htmlBody = template.Must(template.New("").Parse(`<!doctype html>
-<html lang="{{.Language}}"><body style="font-family: system-ui, sans-serif; line-height: 1.5; max-width: 34em; color: #1f2328">
-<p>{{.Lead}}</p>
-{{if .Link}}<p><a href="{{.Link}}" style="display: inline-block; padding: 10px 20px; border-radius: 8px; background: #0b6b62; color: #fff; text-decoration: none">{{.Action}}</a></p>{{end}}
-<p style="color: #59636e; font-size: 14px">{{if .Link}}{{.Link}}<br>{{end}}{{.Footer}}</p>
-</body></html>`))
-
-// Send delivers one message, as text and as HTML.
+// Send delivers one message.
 func (s SMTP) Send(ctx context.Context, m Message) error {
-	msg := gomail.NewMsg(gomail.WithNoDefaultUserAgent())
-	msg.Subject(strings.Join(strings.Fields(m.Subject), " "))
-	msg.SetGenHeader("Auto-Submitted", "auto-generated")
-	msg.SetBodyString(gomail.TypeTextPlain, m.plainText())
-	if err := msg.From(s.From); err != nil {
-		return fmt.Errorf("set the sender: %w", err)
-	}
-	if err := msg.To(m.To); err != nil {
-		return fmt.Errorf("set the recipient: %w", err)
-	}
-	if err := msg.AddAlternativeHTMLTemplate(htmlBody, m); err != nil {
-		return fmt.Errorf("write the HTML part: %w", err)
-	}
-	client, err := gomail.NewClient(s.Host, s.options()...)
+	from, err := wireAddress(s.From)
 	if err != nil {
-		return fmt.Errorf("set up the SMTP client: %w", err)
+		return serverFault{fmt.Errorf("read the sender: %w", err)}
 	}
+	to, err := wireAddress(m.To)
+	if err != nil {
+		return badAddress{fmt.Errorf("read the recipient: %w", err)}
+	}
+	origin := ownName(s.Site, from)
+	msg, err := m.encode(from, to, origin)
+	if err != nil {
+		return err
+	}
+	client, err := gomail.NewClient(s.Host, append(s.options(), gomail.WithHELO(origin))...)
+	if err != nil {
+		return serverFault{fmt.Errorf("set up the SMTP client: %w", err)}
+	}
+	connection, err := client.DialToSMTPClientWithContext(ctx)
+	if err != nil {
+		return serverFault{fmt.Errorf("connect to the mail server: %w", err)}
+	}
+	defer func() { _ = client.CloseWithSMTPClient(connection) }() // the mail's fate is known by then
+
+	const noUTF8 = "the mail server does not offer SMTPUTF8, which the address %s needs"
+	takesUTF8, _ := connection.Extension("SMTPUTF8")
+	switch {
+	case !takesUTF8 && !isASCII(from.Address):
+		return serverFault{fmt.Errorf(noUTF8, from.Address)}
+	case !takesUTF8 && !isASCII(to.Address):
+		return badAddress{fmt.Errorf(noUTF8, m.To)}
+	}
+	// A mail that asks for SMTPUTF8 can bounce at a later server that lacks it.
+	connection.SkipSMTPUTF8(isASCII(from.Address + to.Address))
 	// An error can follow a delivery, and a retry would then send the mail twice.
-	if err := client.DialAndSendWithContext(ctx, msg); err != nil && !msg.IsDelivered() {
-		return err // go-mail names the step that failed
+	if err := client.SendWithSMTPClient(connection, msg); err != nil && !msg.IsDelivered() {
+		return classify(err) // go-mail names the step that failed
 	}
 	return nil
+}
+
+// wireAddress parses an address and puts its domain in punycode, which every server takes.
+func wireAddress(text string) (*netmail.Address, error) {
+	address, err := netmail.ParseAddress(text)
+	if err != nil {
+		return nil, err
+	}
+	domain := domainOf(address)
+	if isASCII(domain) {
+		return address, nil
+	}
+	ascii, err := idna.Lookup.ToASCII(domain)
+	if err != nil {
+		return nil, err
+	}
+	address.Address = strings.TrimSuffix(address.Address, domain) + ascii
+	return address, nil
+}
+
+func domainOf(a *netmail.Address) string { return a.Address[strings.LastIndex(a.Address, "@")+1:] }
+
+func isASCII(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII })
+}
+
+// ownName is our name in EHLO and Message-ID. Servers refuse a bare IP address or a name without a dot.
+func ownName(site string, from *netmail.Address) string {
+	ip, err := netip.ParseAddr(site)
+	switch {
+	case err == nil && ip.Is4():
+		return "[" + site + "]"
+	case err == nil:
+		return "[IPv6:" + ip.WithZone("").String() + "]"
+	case strings.Contains(site, "."):
+		return site
+	}
+	return domainOf(from)
 }
 
 func (s SMTP) options() []gomail.Option {
@@ -103,13 +141,7 @@ func (s SMTP) options() []gomail.Option {
 		options = append(options, gomail.WithTLSPolicy(gomail.TLSMandatory))
 	}
 	if s.User != "" {
-		options = append(options, gomail.WithSMTPAuth(gomail.SMTPAuthAutoDiscover), gomail.WithUsername(s.User), gomail.WithPassword(s.Password))
+		options = append(options, gomail.WithSMTPAuthCustom(&login{user: s.User, password: s.Password}))
 	}
 	return options
-}
-
-// isRejection reports whether the server refused the recipient for good.
-func isRejection(err error) bool {
-	failure, ok := errors.AsType[*gomail.SendError](err)
-	return ok && failure.Reason == gomail.ErrSMTPRcptTo && failure.ErrorCode() >= 500
 }
