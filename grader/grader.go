@@ -18,6 +18,7 @@ import (
 	"stalemate/exercises/message"
 	"stalemate/exercises/plaintext"
 	"stalemate/grader/sandbox"
+	"stalemate/grader/turns"
 )
 
 const (
@@ -46,7 +47,7 @@ type Grader struct {
 	reports *lru.Cache[cacheKey, []byte]
 
 	// Each kind of work has its own slots, so that none waits behind another.
-	checks, edits, labs slots
+	checks, edits, examples, labs *turns.Slots
 
 	cacheDir   string
 	installing sync.Mutex
@@ -74,7 +75,7 @@ func New(ctx context.Context, config Config) (*Grader, error) {
 	if config.Slots <= 0 {
 		config.Slots = runtime.GOMAXPROCS(0)
 	}
-	g := &Grader{checks: make(slots, config.Slots), edits: make(slots, config.Slots), labs: make(slots, config.Slots)}
+	g := &Grader{checks: turns.New(config.Slots), edits: turns.New(config.Slots), examples: turns.New(config.Slots), labs: turns.New(config.Slots)}
 	g.cacheDir, g.log = cacheDir, cmp.Or(config.Log, slog.Default())
 	g.health = health{warming: make(chan struct{}, 1), fault: ErrWarmingUp}
 	tools, err := findToolchain(ctx, cacheDir)
@@ -101,7 +102,7 @@ func (g *Grader) Close() error { return g.work.close() }
 func (g *Grader) Sandbox() string { return g.sandbox.Name() }
 
 // Slots returns how many submissions are graded at once.
-func (g *Grader) Slots() int { return cap(g.checks) }
+func (g *Grader) Slots() int { return g.checks.Size() }
 
 // Grade runs the job's tests against its source. An error that is not the job's doing is an ErrUnavailable.
 func (g *Grader) Grade(ctx context.Context, job Job) (Report, error) {
@@ -216,14 +217,12 @@ func (g *Grader) inBuild(ctx context.Context, job Job, do func(*build) (*Report,
 	return Report{}, fmt.Errorf("%w: files keep changing under it: %w", ErrUnavailable, disturbance)
 }
 
-type slots chan struct{}
-
-func within(ctx context.Context, s slots, do func() (Report, error)) (Report, error) {
-	select {
-	case s <- struct{}{}:
-		defer func() { <-s }()
-		return do()
-	case <-ctx.Done():
-		return Report{}, ctx.Err()
+// within does the work in the turn of ctx's person.
+func within(ctx context.Context, slots *turns.Slots, do func() (Report, error)) (Report, error) {
+	release, err := slots.Take(ctx)
+	if err != nil {
+		return Report{}, err
 	}
+	defer release()
+	return do()
 }

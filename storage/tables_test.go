@@ -10,7 +10,7 @@ import (
 )
 
 // impersonal lists the tables that hold nothing about any one person.
-var impersonal = []string{"sqlite_sequence", "roles", "cohorts", "due_dates", "lesson_needs"}
+var impersonal = []string{"sqlite_sequence", "roles", "cohorts", "due_dates", "lesson_needs", "code_requests"}
 
 // full opens a database in which every table has a row, and every personal table one of Ana's.
 // A new table fails here, until this function fills it.
@@ -20,6 +20,7 @@ func full(t *testing.T) (db *DB, dir string, ana User) {
 	db.Now = func() time.Time { return time.Date(2025, 3, 21, 0, 0, 0, 0, time.UTC) }
 	check(t, db.ChangeNeeds(t.Context(), []Item{{QuestionItem, "amber-lesson", "maple-question"}, {ExerciseItem, "amber-lesson", "quartz-exercise"}}))
 	check(t, db.SaveText(t.Context(), ana.ID, Text{Field: Field{EssayText, "amber-lesson", "maple-question"}, Body: "unsent"}))
+	check(t, db.QueueMailWithCode(t.Context(), Mail{Recipient: ana.Email, Kind: SignInMail}, CodeRequest{Browser: []byte("a hash")}))
 	for table, rows := range dump(t, dir) {
 		if len(rows) == 0 || !slices.Contains(impersonal, table) && !slices.ContainsFunc(rows, about(ana)) {
 			t.Fatalf("the table %s needs a row here, of Ana's unless it is impersonal", table)
@@ -37,7 +38,7 @@ func TestTakeoutReadsEveryPersonalTable(t *testing.T) {
 	takeout := func() string {
 		data, err := db.Takeout(t.Context(), ana)
 		check(t, err)
-		encoded, err := json.Marshal([]any{data, data.Attempts})
+		encoded, err := json.Marshal([]any{data, data.Attempts, data.Notes, data.KeptDrafts})
 		check(t, err)
 		return string(encoded)
 	}

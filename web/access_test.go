@@ -16,6 +16,7 @@ import (
 // rules says who may use each route, apart from the table that the server enforces.
 var rules = map[string]string{
 	"anyone": `GET /, GET /healthz, GET /readyz, GET /edition, GET /search, GET /kit, GET /assets/{version}/{name}, GET /images/*,
+		GET /login-code, POST /login-code,
 		POST /preferences, GET /login, POST /login, GET /login/{token}, POST /login/{token}, GET /lessons/{lesson}, POST /lessons/{lesson}/labs/{program}`,
 	"signed in": `GET /account, POST /account, GET /account/data, POST /account/delete, POST /logout, POST /logout/everywhere, POST /logout/{login},
 		POST /lessons/{lesson}/questions/{question}, POST /lessons/{lesson}/read, POST /lessons/{lesson}/retake, POST /lessons/{lesson}/examples/{program},
@@ -23,7 +24,7 @@ var rules = map[string]string{
 		GET /texts/{kind}/{lesson}/{item}, POST /texts/{kind}/{lesson}/{item}, POST /texts/{kind}/{lesson}/{item}/delete, POST /plain, POST /exercises/{exercise}/download,
 		GET /exercises/{exercise}, POST /exercises/{exercise}/draft, POST /exercises/{exercise}/attempts, POST /exercises/{exercise}/hints,
 		POST /exercises/{exercise}/solution, POST /exercises/{exercise}/compile, POST /exercises/{exercise}/format,
-		GET /exercises/{exercise}/download, GET /exercises/{exercise}/history`,
+		GET /exercises/{exercise}/download, GET /exercises/{exercise}/history, POST /exercises/{exercise}/history/{version}/delete`,
 	"owner": `GET /exercises/{exercise}/attempts/{attempt}, GET /exercises/{exercise}/history/{version}`,
 	"instructor": `GET /teach, GET /teach/people, POST /teach/people, GET /teach/people/{person}, POST /teach/people/{person},
 		GET /teach/people/{person}/attempts/{attempt}, GET /teach/cohorts, POST /teach/cohorts, GET /teach/cohorts/{cohort}, POST /teach/cohorts/{cohort},

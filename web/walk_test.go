@@ -132,20 +132,19 @@ func (w *walk) step() {
 
 // storedTexts returns Ana's drafts, notes and unsent texts. Attempts are left out: saving must not depend on checking.
 func storedTexts(t *testing.T, s *site) (texts []string) {
-	data, err := s.db.Takeout(t.Context(), s.learner("ana").user)
+	ana := s.learner("ana")
+	data, err := s.db.Takeout(t.Context(), ana.user)
 	check(t, err)
 	for _, d := range data.Drafts {
 		texts = append(texts, d.Source)
 	}
 	for _, d := range data.KeptDrafts {
-		texts = append(texts, d.Source)
-	}
-	for _, n := range data.Notes {
-		texts = append(texts, n.Body)
+		texts = append(texts, ana.get(fmt.Sprintf("%s/history/d%d", expiry, d.ID)).find(`(?s)name="source" value="([^"]*)"`))
 	}
 	for _, text := range data.Texts {
 		texts = append(texts, text.Body)
 	}
+	texts = append(texts, strings.Split(ana.get("/notes.md").body, "---")...)
 	return texts
 }
 
