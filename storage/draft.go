@@ -60,7 +60,10 @@ func (db *DB) SetDraftAside(ctx context.Context, user int64, d Draft) error {
 }
 
 func (db *DB) keepDraft(ctx context.Context, tx transaction, user int64, d Draft) error {
-	if err := tx.exec(ctx, `DELETE FROM kept_drafts WHERE user_id = ? AND exercise = ? AND source = ?`, user, d.Exercise, d.Source); err != nil {
+	// A text that is kept again has the same id, because an open page may link to it.
+	again, err := all(ctx, tx, self[int64], `UPDATE kept_drafts SET created_at = ? WHERE user_id = ? AND exercise = ? AND source = ? RETURNING id`,
+		db.now(), user, d.Exercise, d.Source)
+	if err != nil || len(again) > 0 {
 		return err
 	}
 	if err := db.checkQuota(ctx, tx, KeptDraftQuota, user); err != nil {

@@ -47,6 +47,18 @@ func TestStampsTellARetryFromAClash(t *testing.T) {
 	}
 }
 
+func TestADraftThatIsSetAsideAgainKeepsItsAddress(t *testing.T) {
+	db, ana := openWithAna(t, t.TempDir())
+	for _, source := range []string{"one", "two", "one"} {
+		check(t, db.SetDraftAside(t.Context(), ana.ID, Draft{Exercise: "expiry", Source: source}))
+	}
+	got, err := all(t.Context(), db, self[string], `SELECT id || ' ' || source FROM kept_drafts ORDER BY id`)
+	check(t, err)
+	if !slices.Equal(got, []string{"1 one", "2 two"}) {
+		t.Errorf("the history has %q", got)
+	}
+}
+
 func TestTextsAreBounded(t *testing.T) {
 	db, ana := openWithAna(t, t.TempDir())
 	ctx, field := t.Context(), Field{ExampleText, "lesson", "program"}
