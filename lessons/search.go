@@ -117,6 +117,8 @@ type Hit struct {
 	Heading Heading
 	// URL is the page's address.
 	URL, Text string
+	// Anchor is that of Heading in the language in which the page will open, if it has one.
+	Anchor string
 
 	score int
 }
@@ -130,7 +132,11 @@ func (c *Course) Search(q Query, language string, signedIn bool) (hits []Hit) {
 	search := func(pages Pages, url string) {
 		for _, page := range append(Pages{pages.In(language)}, pages...) {
 			if found := page.search(q, url, signedIn); len(found) > 0 {
-				hits = append(hits, found...)
+				for _, hit := range found {
+					opened, _ := pages.Heading(language, hit.Heading.Anchor)
+					hit.Anchor = opened.Anchor
+					hits = append(hits, hit)
+				}
 				return
 			}
 		}
@@ -161,7 +167,7 @@ func (p *Page) search(q Query, url string, signedIn bool) (hits []Hit) {
 		if q.count(heading+" "+passage.folded) < len(q) {
 			continue
 		}
-		hit := Hit{p, passage.heading, url, passage.text, 2*q.count(heading) + min(strings.Count(passage.folded, phrase), 3)}
+		hit := Hit{Page: p, Heading: passage.heading, URL: url, Text: passage.text, score: 2*q.count(heading) + min(strings.Count(passage.folded, phrase), 3)}
 		switch last := len(hits) - 1; {
 		case last < 0 || hits[last].Heading != hit.Heading:
 			hits = append(hits, hit)

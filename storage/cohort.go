@@ -3,6 +3,10 @@ package storage
 import (
 	"context"
 	"errors"
+	"slices"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
 )
 
 // Cohort is a group of learners with a calendar of its own. The zero Cohort stands for having none.
@@ -32,16 +36,57 @@ type dueDate struct{ lesson, date string }
 
 // Cohort returns one of a scope's cohorts, with its dates.
 func (db *DB) Cohort(ctx context.Context, scope Scope, id int64) (Cohort, error) {
-	c, err := one(ctx, db, (*Cohort).columns, `SELECT `+cohortColumns+` FROM cohorts c WHERE id = ?4 AND `+cohortInScope, scope.with(id)...)
+	return cohortByID(ctx, db, scope, id)
+}
+
+func cohortByID(ctx context.Context, q querier, scope Scope, id int64) (Cohort, error) {
+	c, err := one(ctx, q, (*Cohort).columns, `SELECT `+cohortColumns+` FROM cohorts c WHERE id = ?4 AND `+cohortInScope, scope.with(id)...)
 	if err != nil {
 		return c, err
 	}
-	dates, err := all(ctx, db, func(d *dueDate) []any { return []any{&d.lesson, &d.date} }, `SELECT lesson, due_on FROM due_dates WHERE cohort_id = ?`, id)
+	dates, err := all(ctx, q, func(d *dueDate) []any { return []any{&d.lesson, &d.date} }, `SELECT lesson, due_on FROM due_dates WHERE cohort_id = ?`, id)
 	c.Due = map[string]string{}
 	for _, d := range dates {
 		c.Due[d.lesson] = d.date
 	}
 	return c, err
+}
+
+// CohortNamed finds a cohort by its name, whatever the case. Older databases may hold two that differ
+// only in that, so an exact match comes first.
+func CohortNamed(cohorts []Cohort, name string) (Cohort, bool) {
+	i := slices.IndexFunc(cohorts, func(c Cohort) bool { return c.Name == name })
+	if i < 0 {
+		folded := foldName(name)
+		i = slices.IndexFunc(cohorts, func(c Cohort) bool { return foldName(c.Name) == folded })
+	}
+	if i < 0 {
+		return Cohort{}, false
+	}
+	return cohorts[i], true
+}
+
+func foldName(name string) string {
+	return norm.NFKC.String(cases.Fold().String(norm.NFKC.String(name)))
+}
+
+// cohortsBesides lists every cohort but one, in the order of Cohorts.
+func cohortsBesides(ctx context.Context, tx transaction, id int64) ([]Cohort, error) {
+	return all(ctx, tx, (*Cohort).columns, `SELECT `+cohortColumns+` FROM cohorts WHERE id != ? ORDER BY id DESC`, id)
+}
+
+func ensureCohort(ctx context.Context, tx transaction, name string) (int64, error) {
+	if name == "" {
+		return 0, nil
+	}
+	cohorts, err := cohortsBesides(ctx, tx, 0)
+	if err != nil {
+		return 0, err
+	}
+	if existing, ok := CohortNamed(cohorts, name); ok {
+		return existing.ID, nil
+	}
+	return one(ctx, tx, self[int64], `INSERT INTO cohorts (name) VALUES (?) RETURNING id`, name)
 }
 
 // AddCohort returns the id of the cohort with this name, which it creates if need be.
@@ -53,14 +98,26 @@ func (db *DB) AddCohort(ctx context.Context, name string) (id int64, err error) 
 	return id, err
 }
 
-// SaveCohort stores a cohort's settings. An empty date removes one, and lessons that are not in c.Due keep theirs.
-func (db *DB) SaveCohort(ctx context.Context, c Cohort) error {
+// EditCohort lets edit change one of a scope's cohorts as it is now, with no other write in between.
+// An empty date removes one. If edit fails, nothing is stored.
+func (db *DB) EditCohort(ctx context.Context, scope Scope, id int64, edit func(*Cohort) error) error {
 	return db.write(ctx, func(tx transaction) error {
-		_, err := one(ctx, tx, self[int], `UPDATE OR IGNORE cohorts SET name = ?, time_zone = ?, withhold_solutions = ? WHERE id = ? RETURNING 1`,
-			c.Name, c.TimeZone, c.WithholdSolutions, c.ID)
-		if errors.Is(err, ErrNotFound) {
+		c, err := cohortByID(ctx, tx, scope, id)
+		if err != nil {
+			return err
+		}
+		oldName := c.Name
+		if err := edit(&c); err != nil {
+			return err
+		}
+		others, err := cohortsBesides(ctx, tx, id)
+		if err != nil {
+			return err
+		}
+		if _, taken := CohortNamed(others, c.Name); taken && c.Name != oldName {
 			return ErrNameTaken
 		}
+		err = tx.exec(ctx, `UPDATE cohorts SET name = ?, time_zone = ?, withhold_solutions = ? WHERE id = ?`, c.Name, c.TimeZone, c.WithholdSolutions, id)
 		if err != nil {
 			return err
 		}

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"modernc.org/sqlite"
@@ -22,9 +23,13 @@ import (
 // FileName is the database's name in the data folder.
 const FileName = "stalemate.db"
 
+// logName is SQLite's write-ahead log, which holds the latest writes.
+const logName = FileName + "-wal"
+
 const readers = 4
 
-const forWriting = "&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=secure_delete(1)&_txlock=immediate"
+// The size limit makes the log shrink again, to 8 MiB, after a long read has let it grow.
+const forWriting = "&_pragma=journal_mode(WAL)&_pragma=journal_size_limit(8388608)&_pragma=synchronous(FULL)&_pragma=secure_delete(1)&_txlock=immediate"
 
 // ErrNotFound means that there is no such row, or none that this user may see.
 var ErrNotFound = errors.New("not found")
@@ -36,21 +41,30 @@ type DB struct {
 
 	writer, reader *sql.DB
 	statements     sync.Map // of the reader, by text
+
+	dir     string
+	holder  *sql.Conn
+	files   []os.FileInfo // as they were opened
+	damage  atomic.Pointer[error]
+	checked atomic.Bool
+
+	openedAt  time.Time
+	lastKnown Time
 }
 
 // Open opens the database in dir, creating or migrating it as needed.
 func Open(ctx context.Context, dir string) (*DB, error) {
 	path := filepath.Join(dir, FileName)
-	name, err := sourceName(dir)
+	name, err := sourceName(path)
 	if err != nil {
 		return nil, err
 	}
-	if err := createPrivate(path); err != nil {
+	if err := makeWritable(dir); err != nil {
 		return nil, fmt.Errorf("cannot write to the data folder %s (%w): make it writable, or name another with --data", dir, errors.Unwrap(err))
 	}
-	db := &DB{Now: time.Now}
+	db := &DB{Now: time.Now, dir: dir}
 	if err := migrate(ctx, dir, migrations(), db.Now()); err != nil {
-		return nil, fmt.Errorf("cannot open %s: %w", path, err)
+		return nil, fmt.Errorf("cannot open %s: %w", path, asDamage(err))
 	}
 	db.writer, err = sql.Open("sqlite", name+forWriting+"&_pragma=foreign_keys(1)")
 	if err != nil {
@@ -60,45 +74,53 @@ func Open(ctx context.Context, dir string) (*DB, error) {
 	if db.reader, err = sql.Open("sqlite", name+"&_pragma=query_only(1)"); err != nil {
 		return nil, errors.Join(err, db.writer.Close())
 	}
-	db.reader.SetMaxOpenConns(readers)
+	db.reader.SetMaxOpenConns(readers + 1) // one is the holder
 	db.reader.SetMaxIdleConns(readers)
+	if err := errors.Join(db.holdFiles(ctx), db.reckonTime(ctx)); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), db.Close())
+	}
 	return db, nil
 }
 
 // sourceName ends in a query. Pragmas go there, so that every pooled connection gets them.
-func sourceName(dir string) (string, error) {
-	path, err := filepath.Abs(filepath.Join(dir, FileName))
+// The mode keeps a new connection from making an empty database where one has vanished.
+func sourceName(file string) (string, error) {
+	path, err := filepath.Abs(file)
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-	return address.String() + "?_pragma=busy_timeout(10000)", err
+	return address.String() + "?mode=rw&_pragma=busy_timeout(10000)", err
 }
 
-// createPrivate makes the file readable by its owner only. It leaves an existing
-// file unopened, because closing it would drop SQLite's locks in this process.
-func createPrivate(path string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+// withConnection is for work that must not occupy the pools.
+func withConnection(file, options string, do func(*sql.DB) error) error {
+	name, err := sourceName(file)
+	if err != nil {
 		return err
 	}
-	probe, err := os.CreateTemp(filepath.Dir(path), ".probe")
+	connection, err := sql.Open("sqlite", name+options)
+	if err != nil {
+		return err
+	}
+	return errors.Join(do(connection), connection.Close())
+}
+
+func makeWritable(dir string) error {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	probe, err := os.CreateTemp(dir, ".probe")
 	if err != nil {
 		return err
 	}
 	_, _ = probe.Close(), os.Remove(probe.Name()) // only creating it was of interest
-	f, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600)
-	if errors.Is(err, os.ErrExist) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	return f.Close()
+	return nil
 }
 
 // Close closes the database.
-func (db *DB) Close() error { return errors.Join(db.reader.Close(), db.writer.Close()) }
-
-// Ping checks that the database can be read.
-func (db *DB) Ping(ctx context.Context) error {
-	_, err := one(ctx, db, self[int], `SELECT count(*) FROM sqlite_schema`)
-	return err
+func (db *DB) Close() error {
+	if db.holder != nil {
+		_ = db.holder.Close() // it only goes back to the pool
+	}
+	return errors.Join(db.reader.Close(), db.writer.Close())
 }
 
 // IsDiskFault reports whether err means that the disk is full or cannot be written.

@@ -57,6 +57,7 @@ func TestCleanUpRemovesOnlyWhatIsDead(t *testing.T) {
 	check(t, db.SpendToken(ctx, []byte("a"), Login{Hash: []byte("a"), ExpiresAt: soon}))
 	check(t, db.SpendToken(ctx, []byte("b"), Login{Hash: []byte("b"), ExpiresAt: late}))
 	db.Now = func() time.Time { return now.Add(2 * Retention) }
+	db.openedAt = db.openedAt.Add(-2 * Retention)
 	check(t, db.CleanUp(ctx))
 	left, err := all(ctx, db, self[string], `SELECT hash FROM tokens UNION ALL SELECT hash FROM logins`)
 	if err != nil || strings.Join(left, "") != "bb" {

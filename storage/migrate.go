@@ -33,6 +33,9 @@ func migrate(ctx context.Context, dir string, files fs.FS, now time.Time) error 
 	}
 	defer lock.Close()
 
+	if err := ensureFile(ctx, dir); err != nil {
+		return err
+	}
 	provider, err := openMigrations(dir, files)
 	if err != nil {
 		return err
@@ -54,6 +57,34 @@ func migrate(ctx context.Context, dir string, files fs.FS, now time.Time) error 
 	return err
 }
 
+// ensureFile makes a database, readable by its owner only, in a folder that shows no sign of one.
+// The file gets its name once it has a header, so an empty one is never of our making.
+func ensureFile(ctx context.Context, dir string) error {
+	path := filepath.Join(dir, FileName)
+	file, err := os.Stat(path)
+	if err == nil {
+		return refuseEmpty(file)
+	}
+	if !errors.Is(err, os.ErrNotExist) {
+		return err
+	}
+	if _, err := os.Stat(filepath.Join(dir, logName)); err == nil {
+		return unsound("the database is gone, and only its log is left")
+	}
+	fresh := path + ".new"
+	if err := os.WriteFile(fresh, nil, 0o600); err != nil {
+		return err
+	}
+	err = withConnection(fresh, "", func(connection *sql.DB) error {
+		_, err := connection.ExecContext(ctx, `PRAGMA journal_mode = WAL`)
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("make a database: %w", err)
+	}
+	return os.Rename(fresh, path)
+}
+
 // openMigrations connects with foreign keys off. With them on, rebuilding a table would delete
 // every row that refers to it. Each migration checks them instead, before it commits.
 func openMigrations(dir string, files fs.FS) (*goose.Provider, error) {
@@ -70,7 +101,7 @@ func openMigrations(dir string, files fs.FS) (*goose.Provider, error) {
 		run := func(ctx context.Context, tx *sql.Tx) error { return runMigration(ctx, transaction{tx}, files, name) }
 		steps = append(steps, goose.NewGoMigration(format, &goose.GoFunc{RunTx: run}, nil))
 	}
-	source, err := sourceName(dir)
+	source, err := sourceName(filepath.Join(dir, FileName))
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 // querier is the pool of readers, or a transaction.
 type querier interface {
 	query(ctx context.Context, text string, args ...any) (*sql.Rows, error)
+	notice(err error) error
 }
 
 // query keeps its statements prepared.
@@ -36,6 +37,9 @@ func (tx transaction) query(ctx context.Context, text string, args ...any) (*sql
 	return tx.QueryContext(ctx, text, args...)
 }
 
+// notice leaves it to write, which sees how the transaction ends.
+func (transaction) notice(err error) error { return err }
+
 func (tx transaction) exec(ctx context.Context, text string, args ...any) error {
 	_, err := tx.ExecContext(ctx, text, args...)
 	return err
@@ -51,7 +55,18 @@ func (tx transaction) execAll(ctx context.Context, statements []string, args ...
 	return nil
 }
 
+// write succeeds only if the database was sound before the transaction, and is in its place after it.
 func (db *DB) write(ctx context.Context, do func(tx transaction) error) error {
+	if err := db.sound(); err != nil {
+		return err
+	}
+	if err := db.transact(ctx, do); err != nil {
+		return db.notice(err)
+	}
+	return db.sound()
+}
+
+func (db *DB) transact(ctx context.Context, do func(tx transaction) error) error {
 	tx, err := db.writer.BeginTx(ctx, nil)
 	if err != nil {
 		return err
@@ -64,15 +79,14 @@ func (db *DB) write(ctx context.Context, do func(tx transaction) error) error {
 }
 
 func (db *DB) exec(ctx context.Context, text string, args ...any) error {
-	_, err := db.writer.ExecContext(ctx, text, args...)
-	return err
+	return db.write(ctx, func(tx transaction) error { return tx.exec(ctx, text, args...) })
 }
 
 // all reads every row, scanning each into the fields that columns points at.
 func all[T any](ctx context.Context, q querier, columns func(*T) []any, text string, args ...any) ([]T, error) {
 	rows, err := q.query(ctx, text, args...)
 	if err != nil {
-		return nil, err
+		return nil, q.notice(err)
 	}
 	defer rows.Close()
 	var items []T
@@ -83,7 +97,7 @@ func all[T any](ctx context.Context, q querier, columns func(*T) []any, text str
 		}
 		items = append(items, item)
 	}
-	return items, rows.Err()
+	return items, q.notice(rows.Err())
 }
 
 // one is all for a query that has one row, or else ErrNotFound.

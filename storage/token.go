@@ -171,11 +171,12 @@ func (db *DB) EndLogins(ctx context.Context, u User) error {
 // Retention is how long a dead link can still offer a new one, and a finished mail is remembered.
 const Retention = 30 * 24 * time.Hour
 
-// CleanUp removes expired logins, and links and mails that are past Retention.
+// CleanUp removes expired logins, and links and mails that are past Retention. Then it empties the log.
 func (db *DB) CleanUp(ctx context.Context) error {
-	old := At(db.Now().Add(-Retention))
-	return db.write(ctx, func(tx transaction) error {
-		if err := tx.exec(ctx, `DELETE FROM logins WHERE expires_at <= ?`, db.now()); err != nil {
+	now := db.surelyPast()
+	old := At(now.Time().Add(-Retention))
+	err := db.write(ctx, func(tx transaction) error {
+		if err := tx.exec(ctx, `DELETE FROM logins WHERE expires_at <= ?`, now); err != nil {
 			return err
 		}
 		if err := tx.exec(ctx, `DELETE FROM tokens WHERE expires_at <= ?`, old); err != nil {
@@ -183,4 +184,8 @@ func (db *DB) CleanUp(ctx context.Context) error {
 		}
 		return tx.exec(ctx, `DELETE FROM outbox WHERE next_try_at = 0 AND created_at <= ?`, old)
 	})
+	if err != nil {
+		return err
+	}
+	return db.emptyLog(ctx)
 }

@@ -124,16 +124,14 @@ func (db *DB) Enrol(ctx context.Context, people []Newcomer, how Enrolment) (enro
 	return enrolled, err
 }
 
-func ensureCohort(ctx context.Context, tx transaction, name string) (id int64, err error) {
-	if name == "" {
-		return 0, nil
-	}
-	return one(ctx, tx, self[int64], `INSERT INTO cohorts (name) VALUES (?) ON CONFLICT (name) DO UPDATE SET name = name RETURNING id`, name)
+// SetName stores the name that a user goes by.
+func (db *DB) SetName(ctx context.Context, id int64, name string) error {
+	return db.exec(ctx, `UPDATE users SET name = ? WHERE id = ?`, name, id)
 }
 
-// SetPreferences stores what users choose for themselves.
-func (db *DB) SetPreferences(ctx context.Context, id int64, name, language, theme string) error {
-	return db.exec(ctx, `UPDATE users SET name = ?, language = ?, theme = ? WHERE id = ?`, name, language, theme, id)
+// SetPreferences stores a user's language and theme. An empty one stays as it is.
+func (db *DB) SetPreferences(ctx context.Context, id int64, language, theme string) error {
+	return db.exec(ctx, `UPDATE users SET language = coalesce(nullif(?, ''), language), theme = coalesce(nullif(?, ''), theme) WHERE id = ?`, language, theme, id)
 }
 
 // SetLastLesson records where a user stopped.
@@ -187,12 +185,17 @@ func (db *DB) Reactivate(ctx context.Context, id int64) error {
 
 // DeleteUser removes a user and all that they did.
 func (db *DB) DeleteUser(ctx context.Context, id int64) error {
-	return db.changeUser(ctx, id, func(tx transaction, before User) error {
+	err := db.changeUser(ctx, id, func(tx transaction, before User) error {
 		if err := lockOut(ctx, tx, before); err != nil {
 			return err
 		}
 		return tx.exec(ctx, `DELETE FROM users WHERE id = ?`, id)
 	})
+	if err != nil {
+		return err
+	}
+	_ = db.emptyLog(context.WithoutCancel(ctx)) // the account is gone; CleanUp tries again, and reports
+	return nil
 }
 
 // lockOut ends a user's logins, links and waiting mail.

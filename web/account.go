@@ -41,9 +41,6 @@ func (c *call) applyPreferences() {
 
 func (s *Server) setPreferences(c *call) error {
 	var language, theme string
-	if c.User != nil {
-		language, theme = c.User.Language, c.User.Theme
-	}
 	if value := c.field("language"); slices.Contains(c.Languages(), value) {
 		language = value
 		s.setCookie(c, "language", value, preferenceLifetime)
@@ -53,9 +50,12 @@ func (s *Server) setPreferences(c *call) error {
 		s.setCookie(c, "theme", value, preferenceLifetime)
 	}
 	if c.User != nil {
-		if err := s.db.SetPreferences(c.Context(), c.User.ID, c.User.Name, language, theme); err != nil {
+		if err := s.db.SetPreferences(c.Context(), c.User.ID, language, theme); err != nil {
 			return fmt.Errorf("save the preferences: %w", err)
 		}
+	}
+	if c.fromScript() {
+		return c.text(http.StatusOK, c.Say(message.New("Saved")))
 	}
 	return c.redirect(accounts.LocalPath(c.field("next")))
 }
@@ -68,21 +68,22 @@ func (s *Server) showAccount(c *call) error {
 	return c.render(view.Account(logins, c.loginID, c.URL.Query().Has("saved")))
 }
 
-// name returns a posted name of a person or a cohort.
-func (c *call) name(field string) (string, error) {
-	name, fits := accounts.CleanName(c.field(field))
+// name cleans the name of a person or a cohort, which was typed into a field.
+func (f *form) name(field, typed string) string {
+	name, fits := accounts.CleanName(typed)
 	if !fits {
-		return "", refuse(http.StatusUnprocessableEntity, message.New("A name can have at most %d characters.", accounts.MaxName))
+		f.invalid(field, message.New("A name can have at most %d characters.", accounts.MaxName))
 	}
-	return name, nil
+	return name
 }
 
 func (s *Server) setName(c *call) error {
-	name, err := c.name("name")
-	if err != nil {
+	f := c.form()
+	name := f.name("name", f.edited("name", c.User.Name))
+	if err := f.err(); err != nil {
 		return err
 	}
-	if err := s.db.SetPreferences(c.Context(), c.User.ID, name, c.User.Language, c.User.Theme); err != nil {
+	if err := s.db.SetName(c.Context(), c.User.ID, name); err != nil {
 		return fmt.Errorf("save the name: %w", err)
 	}
 	return c.redirect("/account?saved")

@@ -35,6 +35,8 @@ type call struct {
 	loginID int64
 	served  *servedCourse
 	reload  *reloadOutcome
+	// page is the one that the posted form stands on, if any.
+	page *route
 }
 
 // fromScript reports whether the page's script sent the request, and wants a fragment or JSON.
@@ -98,6 +100,9 @@ func found[T any](item *T) (*T, error) {
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 func (c *call) render(component templ.Component) error {
+	if c.Refused != nil {
+		return c.renderStatus(c.Refused.Status, component)
+	}
 	return c.renderStatus(http.StatusOK, component)
 }
 
@@ -144,6 +149,9 @@ func (c *call) attach(name, mediaType string) {
 }
 
 func (c *call) redirect(path string) error {
+	if c.Refused != nil {
+		return errNotFound // the form's page has moved, and following it would hide the refusal
+	}
 	http.Redirect(c.w, c.Request, path, http.StatusSeeOther)
 	return nil
 }

@@ -3,14 +3,15 @@ package web
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"stalemate/exercises/message"
 	"stalemate/storage"
-	"stalemate/web/accounts"
 	"stalemate/web/permission"
 	"stalemate/web/records"
 	"stalemate/web/view"
@@ -33,11 +34,10 @@ func (s *Server) showCohorts(c *call) error {
 }
 
 func (s *Server) addCohort(c *call) error {
-	name, err := c.name("name")
-	if err != nil {
+	f := c.form()
+	name := f.cohortName(c.field("name"))
+	if err := f.err(); err != nil {
 		return err
-	} else if name == "" {
-		return refuse(http.StatusUnprocessableEntity, message.New("Give the cohort a name."))
 	}
 	id, err := s.db.AddCohort(c.Context(), name)
 	if err != nil {
@@ -59,44 +59,50 @@ func (s *Server) showCohort(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.render(view.Cohort(cohort, message.Message{}, c.URL.Query().Has("saved")))
+	return c.render(view.Cohort(cohort, c.URL.Query().Has("saved")))
 }
 
 func (s *Server) saveCohort(c *call) error {
-	cohort, err := s.cohort(c)
-	if err != nil {
-		return err
+	err := s.db.EditCohort(c.Context(), permission.People(c.User), c.id("cohort"), c.editCohort)
+	if errors.Is(err, storage.ErrNameTaken) {
+		return refuse(http.StatusUnprocessableEntity, message.New("Another cohort has that name.")).at("name")
+	} else if err != nil {
+		return fmt.Errorf("save a cohort: %w", err)
 	}
-	var problem message.Message
-	name, fits := accounts.CleanName(c.field("name"))
-	if !fits || name == "" {
-		problem = message.New("Give the cohort a name of at most %d characters.", accounts.MaxName)
-	}
-	cohort.Name = name
-	cohort.TimeZone = strings.TrimSpace(c.field("zone"))
-	cohort.WithholdSolutions = c.PostForm.Has("withhold")
+	return c.redirect(c.URL.Path + "?saved")
+}
+
+// editCohort applies what the person changed in the form.
+func (c *call) editCohort(cohort *storage.Cohort) error {
+	f := c.form()
+	cohort.Name = f.cohortName(f.edited("name", cohort.Name))
+	cohort.WithholdSolutions = f.editedBox("withhold", cohort.WithholdSolutions)
+	cohort.TimeZone = f.edited("zone", cohort.TimeZone)
 	if _, err := records.Zone(cohort.TimeZone); err != nil {
-		problem = message.New("“%s” is not a time zone. Use a name such as Europe/Sofia.", cohort.TimeZone)
+		f.invalid("zone", message.New("“%s” is not a time zone. Use a name such as Europe/Sofia.", cohort.TimeZone))
 	}
-	for _, lesson := range c.Course.Lessons {
-		date := strings.TrimSpace(c.field("due-" + lesson.ID))
+	// By field, not by lesson: one may have been added or renamed since the form was shown.
+	for _, field := range slices.Sorted(maps.Keys(c.PostForm)) {
+		id, isDate := strings.CutPrefix(field, "due-")
+		lesson := c.Course.Lesson(id)
+		if !isDate || lesson == nil {
+			continue
+		}
+		date := f.edited(field, cohort.Due[lesson.ID])
 		if _, err := time.Parse(time.DateOnly, date); err != nil && date != "" {
-			problem = message.New("“%s” is not a date. Write it as 2027-03-31.", date)
+			f.invalid(field, message.New("“%s” is not a date. Write it as 2027-03-31.", date))
 		}
 		cohort.Due[lesson.ID] = date
 	}
-	if problem.IsZero() {
-		err := s.db.SaveCohort(c.Context(), cohort)
-		if errors.Is(err, storage.ErrNameTaken) {
-			problem = message.New("Another cohort has that name.")
-		} else if err != nil {
-			return fmt.Errorf("save a cohort: %w", err)
-		}
+	return f.err()
+}
+
+func (f *form) cohortName(typed string) string {
+	name := f.name("name", typed)
+	if name == "" {
+		f.invalid("name", message.New("Give the cohort a name."))
 	}
-	if !problem.IsZero() {
-		return c.renderStatus(http.StatusUnprocessableEntity, view.Cohort(cohort, problem, false))
-	}
-	return c.redirect(c.URL.Path + "?saved")
+	return name
 }
 
 func (s *Server) deleteCohort(c *call) error {

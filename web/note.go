@@ -85,13 +85,13 @@ func (s *Server) exportNotes(c *call) error {
 	}
 	var out strings.Builder
 	for _, group := range view.ByLesson(c.Course, notes) {
-		page := &lessons.Page{Title: group[0].Lesson}
+		pages := lessons.Pages{{Title: group[0].Lesson}}
 		if lesson := c.Course.Lesson(group[0].Lesson); lesson != nil {
-			page = lesson.In(c.Language)
+			pages = lesson.Pages
 		}
-		out.WriteString("# " + page.Title + "\n\n")
+		out.WriteString("# " + pages.In(c.Language).Title + "\n\n")
 		for _, note := range group {
-			if heading, ok := page.Heading(note.Anchor); ok {
+			if heading, ok := pages.Heading(c.Language, note.Anchor); ok {
 				out.WriteString("## " + heading.Text + "\n\n")
 			}
 			if note.Quote != "" {

@@ -14,10 +14,10 @@ import (
 )
 
 func (s *Server) showPeople(c *call) error {
-	return s.renderPeople(c, http.StatusOK, view.PeoplePage{})
+	return s.renderPeople(c, nil)
 }
 
-func (s *Server) renderPeople(c *call, status int, page view.PeoplePage) error {
+func (s *Server) renderPeople(c *call, invited []accounts.Invited) error {
 	filter, err := s.filter(c, false)
 	if err != nil {
 		return err
@@ -26,10 +26,10 @@ func (s *Server) renderPeople(c *call, status int, page view.PeoplePage) error {
 	if err != nil {
 		return fmt.Errorf("list the people: %w", err)
 	}
-	page.Filter = filter
+	page := view.PeoplePage{Filter: filter, Invited: invited}
 	page.People = slices.DeleteFunc(people, func(p storage.Person) bool { return !filter.Matches(p.User) })
 	page.HasMail = s.hasMail
-	return c.renderStatus(status, view.People(page))
+	return c.render(view.People(page))
 }
 
 // changePerson does one of the things on a person's page.
@@ -41,7 +41,7 @@ func (s *Server) changePerson(c *call) error {
 	}
 	switch c.field("action") {
 	case "move":
-		err = s.db.Move(ctx, person.ID, int64(c.number("cohort")))
+		err = s.move(c, person)
 	case "promote":
 		err = s.db.SetRole(ctx, person.ID, storage.Instructor)
 	case "demote":
@@ -51,11 +51,7 @@ func (s *Server) changePerson(c *call) error {
 	case "reactivate":
 		err = s.db.Reactivate(ctx, person.ID)
 	case "correct":
-		person.Email, err = accounts.NormaliseEmail(c.field("email"))
-		if err != nil {
-			return refuse(http.StatusUnprocessableEntity, message.New("That is not an email address. It should look like ana@example.org."))
-		}
-		err = s.db.CorrectEmail(ctx, person.ID, person.Email)
+		person.Email, err = s.correctEmail(c, person.User)
 		if err == nil {
 			return s.resend(c, person.User)
 		}
@@ -70,13 +66,43 @@ func (s *Server) changePerson(c *call) error {
 	case errors.Is(err, storage.ErrJoined):
 		return refuse(http.StatusConflict, message.New("This person has signed in, so the address stays: another one would open their private notes."))
 	case errors.Is(err, storage.ErrNameTaken):
-		return refuse(http.StatusConflict, message.New("Someone else has that address."))
+		return refuse(http.StatusConflict, message.New("Someone else has that address.")).at("email")
 	case err != nil:
 		return fmt.Errorf("%s a person: %w", c.field("action"), err)
 	case person.ID == c.User.ID && (c.field("action") == "demote" || c.field("action") == "deactivate"):
 		return c.redirect("/")
 	}
 	return c.redirect("/teach/people/" + strconv.FormatInt(person.ID, 10))
+}
+
+func (s *Server) move(c *call, person storage.Person) error {
+	cohorts, err := s.cohorts(c)
+	if err != nil {
+		return err
+	}
+	f := c.form()
+	chosen := f.editedChoice("cohort", strconv.FormatInt(person.CohortID, 10), person.Cohort)
+	id, _ := strconv.ParseInt(chosen, 10, 64) // anything else is no cohort
+	if id != 0 && !slices.ContainsFunc(cohorts, func(c storage.Cohort) bool { return c.ID == id }) {
+		f.invalid("cohort", message.New("That cohort has been deleted. Choose another."))
+	}
+	if err := f.err(); err != nil {
+		return err
+	}
+	return s.db.Move(c.Context(), person.ID, id)
+}
+
+// correctEmail returns the address that the person has now.
+func (s *Server) correctEmail(c *call, person storage.User) (string, error) {
+	f := c.form()
+	email, err := accounts.NormaliseEmail(f.edited("email", person.Email))
+	if err != nil {
+		f.invalid("email", message.New("That is not an email address. It should look like ana@example.org."))
+	}
+	if err := f.err(); err != nil {
+		return "", err
+	}
+	return email, s.db.CorrectEmail(c.Context(), person.ID, email)
 }
 
 func (s *Server) resend(c *call, person storage.User) error {
@@ -88,5 +114,5 @@ func (s *Server) resend(c *call, person storage.User) error {
 		return fmt.Errorf("invite again: %w", err)
 	}
 	s.outbox.Wake()
-	return s.renderPerson(c, []accounts.Invited{invited})
+	return s.showAndKeep(c, func(c *call) error { return s.renderPerson(c, []accounts.Invited{invited}) })
 }

@@ -28,6 +28,7 @@ func (s *Server) serve(rt route) http.HandlerFunc {
 	origins := http.NewCrossOriginProtection()
 	// A proxy may rewrite Host. ParseBaseURL has checked that this is an origin.
 	_ = origins.AddTrustedOrigin(s.accounts.BaseURL.String())
+	page := s.pageOf(rt)
 
 	return func(w http.ResponseWriter, r *http.Request) {
 		started, recorder := time.Now(), middleware.NewWrapResponseWriter(w, r.ProtoMajor)
@@ -38,7 +39,7 @@ func (s *Server) serve(rt route) http.HandlerFunc {
 			c.WatchedEdition = c.reload.id
 		}
 		s.setSecurityHeaders(c)
-		if err := s.handle(c, rt, origins); err != nil {
+		if err := s.handle(c, rt, page, origins); err != nil {
 			s.fail(c, rt, err)
 		}
 		s.metrics.requests.WithLabelValues(rt.method, rt.pattern, strconv.Itoa(recorder.Status())).Observe(time.Since(started).Seconds())
@@ -51,7 +52,7 @@ func (s *Server) serve(rt route) http.HandlerFunc {
 	}
 }
 
-func (s *Server) handle(c *call, rt route, origins *http.CrossOriginProtection) (err error) {
+func (s *Server) handle(c *call, rt route, page *route, origins *http.CrossOriginProtection) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
@@ -69,9 +70,12 @@ func (s *Server) handle(c *call, rt route, origins *http.CrossOriginProtection) 
 	case rt.access != anyone && rt.access != learners && (rt.access != instructors || !c.Teaches):
 		return errInstructorsOnly
 	case c.Method == http.MethodPost:
+		c.standOn(page)
 		if err := c.readForm(); err != nil {
 			return err
 		}
+	default:
+		return s.keptOr(c, rt.handle)(c)
 	}
 	return rt.handle(c)
 }
@@ -118,11 +122,15 @@ func (s *Server) secure() bool { return s.accounts.BaseURL.Scheme == "https" }
 type refusal struct {
 	status int
 	reason message.Message
+	// fields has a reason for each field of a form that is at fault.
+	fields map[string]message.Message
 }
 
 func (r *refusal) Error() string { return r.reason.String() }
 
-func refuse(status int, reason message.Message) *refusal { return &refusal{status, reason} }
+func refuse(status int, reason message.Message) *refusal {
+	return &refusal{status: status, reason: reason}
+}
 
 var (
 	errNotFound        = refuse(http.StatusNotFound, message.New("There is no such page."))
@@ -151,6 +159,8 @@ func (s *Server) fail(c *call, rt route, err error) {
 		r = errOurs
 		if storage.IsDiskFault(err) {
 			r = errDisk
+		} else if errors.Is(err, storage.ErrUnsound) {
+			r = errDatabase
 		}
 	}
 	if c.w.Status() != 0 {
@@ -158,7 +168,7 @@ func (s *Server) fail(c *call, rt route, err error) {
 	}
 	if c.fromScript() {
 		_ = c.text(r.status, c.Say(r.reason))
-	} else {
+	} else if !s.showRefused(c, r) {
 		_ = c.renderStatus(r.status, view.Failure(r.status, r.reason, c.typedText()))
 	}
 }

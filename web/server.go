@@ -72,6 +72,7 @@ type Server struct {
 	log      *slog.Logger
 	runner   *run.Runner
 	metrics  metrics
+	kept     keptPages
 
 	loadCourse func() (*lessons.Course, error)
 	reloading  sync.Mutex
@@ -89,6 +90,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	if config.Workers != nil {
 		judge = elsewhere{config.Workers, config.Grader}
 	}
+	s.kept = newKeptPages()
 	s.lastReload.Store(&reloadOutcome{id: rand.Text()})
 	s.outbox = mail.NewOutbox(s.db, config.SMTP, s.composeMail, s.log)
 	s.queue = attempts.NewQueue(attempts.Config{DB: s.db, Course: s.presentCourse, Grader: judge, Log: s.log, Graded: s.graded})
@@ -104,6 +106,7 @@ func (s *Server) Run(ctx context.Context) {
 	workers.Go(func() { s.outbox.Run(ctx) })
 	workers.Go(func() { s.queue.Run(ctx) })
 	for ctx.Err() == nil {
+		s.checkDatabase(ctx)
 		if err := s.db.CleanUp(ctx); err != nil && ctx.Err() == nil {
 			s.log.Error("expired links and logins were not removed", "error", err)
 		}

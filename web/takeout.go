@@ -96,7 +96,7 @@ var errLastInstructor = refuse(http.StatusConflict, message.New("This is the las
 
 func (s *Server) deleteAccount(c *call) error {
 	if typed, _ := accounts.NormaliseEmail(c.field("email")); typed != c.User.Email {
-		return refuse(http.StatusUnprocessableEntity, message.New("That is not this account's address, so nothing was deleted."))
+		return refuse(http.StatusUnprocessableEntity, message.New("That is not this account's address, so nothing was deleted.")).at("email")
 	}
 	err := s.db.DeleteUser(c.Context(), c.User.ID)
 	if errors.Is(err, storage.ErrLastInstructor) {

@@ -33,8 +33,19 @@ func (f dataFlag) orRemembered(value, file string) string {
 	return cmp.Or(value, strings.TrimSpace(string(remembered)))
 }
 
+// refuseVanished keeps a folder that a server has used from quietly becoming a new, empty site.
+func (f dataFlag) refuseVanished() error {
+	if storage.Exists(f.Data) == nil || f.orRemembered("", baseURLFile) == "" {
+		return nil
+	}
+	return fmt.Errorf("a server has used %s, but its %s is gone: restore a backup into an empty folder, or name an empty one with --data to start afresh", f.Data, storage.FileName)
+}
+
 // openOrCreate says so when it makes a database, because the cause is often a forgotten --data.
 func (f dataFlag) openOrCreate(ctx context.Context) (*storage.DB, error) {
+	if err := f.refuseVanished(); err != nil {
+		return nil, err
+	}
 	if storage.Exists(f.Data) != nil {
 		fmt.Fprintf(os.Stderr, "Making a new database in %s. For a server that has one, name its folder with --data.\n", f.Data)
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 
 	"stalemate/storage"
 	"stalemate/web/gradebook"
@@ -64,9 +63,9 @@ func (cmd *exportCommand) scope(ctx context.Context, db *storage.DB) (storage.Sc
 	for _, c := range cohorts {
 		names = append(names, c.Name)
 	}
-	i := slices.Index(names, cmd.Cohort)
-	if i < 0 {
+	cohort, ok := storage.CohortNamed(cohorts, cmd.Cohort)
+	if !ok {
 		return storage.Scope{}, shortfall(fmt.Sprintf("there is no cohort %q; there are %q", cmd.Cohort, names))
 	}
-	return storage.InCohorts(cohorts[i].ID), nil
+	return storage.InCohorts(cohort.ID), nil
 }

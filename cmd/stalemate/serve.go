@@ -106,6 +106,9 @@ func (cmd *serveCommand) Run(ctx context.Context) (err error) {
 		return err
 	}
 	defer lock.Close()
+	if err := cmd.refuseVanished(); err != nil {
+		return err
+	}
 	config.DB, err = storage.Open(ctx, cmd.Data)
 	if err != nil {
 		return err

@@ -180,7 +180,10 @@ func TestRandomHistoriesGetTheModelsMarks(t *testing.T) {
 		people, err := h.db.Enrol(t.Context(), []storage.Newcomer{{Email: "ana@example.org", Role: storage.Learner}}, storage.Enrolment{Cohort: "Spring"})
 		check(t, err)
 		h.person = people[0].ID
-		check(t, h.db.SaveCohort(t.Context(), storage.Cohort{ID: 1, Name: "Spring", TimeZone: "UTC", Due: map[string]string{h.course.Lessons[0].ID: "2027-01-01"}}))
+		check(t, h.db.EditCohort(t.Context(), storage.Everyone(), 1, func(c *storage.Cohort) error {
+			c.Due[h.course.Lessons[0].ID] = "2027-01-01"
+			return nil
+		}))
 
 		steps := []func(){
 			h.answer, h.answer, h.answer, h.answer, h.submit, h.submit, h.gradeAny, h.gradeAny, h.gradeAny,

@@ -309,7 +309,7 @@ func noteHeading(note storage.Note) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		if lesson := viewer(ctx).Course.Lesson(note.Lesson); lesson != nil {
-			if heading, ok := lesson.In(viewer(ctx).Language).Heading(note.Anchor); ok {
+			if heading, ok := lesson.Pages.Heading(viewer(ctx).Language, note.Anchor); ok {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<a class=\"where\" href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

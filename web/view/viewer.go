@@ -34,6 +34,8 @@ type Viewer struct {
 	LoadProblem string
 	// WatchedEdition is set if pages reload when /edition says something else.
 	WatchedEdition string
+	// Refused is set if the page is shown because one of its forms was turned down.
+	Refused *Refusal
 }
 
 type viewerKey struct{}

@@ -3,23 +3,47 @@ import { must, pause } from "./dom";
 import { fieldsOf, send, show, swap } from "./server";
 
 const buildPause = 1000;
+const longestPress = 1000;
+
+/** Resolves once the press that has begun has become a click, or has come to nothing. */
+function release(): Promise<unknown> {
+  const clicked = new Promise((resolve) => document.addEventListener("click", resolve, { once: true }));
+  return Promise.race([clicked, pause(longestPress)]).then(() => pause(0));
+}
 
 export function setUpLab(form: HTMLFormElement): void {
-  let wanted: URLSearchParams | null = null;
+  let settingsChanged = false;
+  /** The ids of the buttons that were pressed, and wait for their turn. */
+  let presses: string[] = [];
   let busy = false;
+  let released: Promise<unknown> = Promise.resolve();
 
-  // One request at a time. While it is under way, only the latest setting is kept.
-  async function redraw(submitter?: HTMLElement | null): Promise<void> {
-    wanted = fieldsOf(form, submitter);
-    if (busy) return;
-    busy = true;
-    while (wanted) {
-      const fields = wanted;
-      wanted = null;
-      // oxlint-disable-next-line no-await-in-loop
-      if (show(await send(form.action, fields), form)) remember();
+  /** A button holds the whole game so far, so a press is read from the lab as the last answer left it. */
+  function nextRequest(): URLSearchParams | undefined {
+    if (settingsChanged) {
+      settingsChanged = false;
+      // Moves that were legal under the old settings may not be under the new.
+      const moves = form.querySelector<HTMLInputElement>("[data-moves]");
+      if (moves) moves.value = "";
+      return fieldsOf(form);
     }
+    const id = presses.shift();
+    if (id === undefined) return undefined;
+    const button = form.querySelector<HTMLElement>(`button[id="${CSS.escape(id)}"]:enabled`);
+    return button ? fieldsOf(form, button) : nextRequest();
+  }
+
+  // One request at a time. While it is under way, every press is kept, and the latest setting.
+  async function redraw(): Promise<void> {
+    const fields = busy ? undefined : nextRequest();
+    if (!fields) return;
+    busy = true;
+    const reply = await send(form.action, fields);
+    await released;
+    if (show(reply, form)) remember();
+    else presses = []; // they followed a move that was not made
     busy = false;
+    return redraw();
   }
 
   function remember(): void {
@@ -34,14 +58,22 @@ export function setUpLab(form: HTMLFormElement): void {
   form.addEventListener("input", ({ target }) => {
     const reading = (target as HTMLElement).closest(".slider")?.querySelector("b");
     if (reading) reading.textContent = (target as HTMLInputElement).value;
-    // Moves that were legal under the old settings may not be under the new.
-    const moves = form.querySelector<HTMLInputElement>("[data-moves]");
-    if (moves) moves.value = "";
+    settingsChanged = true;
+    presses = [];
     void redraw();
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    void redraw(event.submitter);
+    if (event.submitter) presses.push(event.submitter.id);
+    void redraw();
+  });
+  // Enter in a field would press the form's first button, which is a move.
+  form.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && event.target instanceof HTMLInputElement) event.preventDefault();
+  });
+  // A button that is replaced while it is held down gets no click.
+  form.addEventListener("pointerdown", (event) => {
+    if (event.button === 0 && (event.target as Element).closest(".moves button:enabled")) released = release();
   });
 }
 

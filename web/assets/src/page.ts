@@ -4,6 +4,7 @@ import { setUpFigure } from "./figure";
 import { fetchPending, setUpLab } from "./lab";
 import { setUpNotes } from "./notes";
 import { setUpPassages } from "./passages";
+import { setUpPreferences } from "./preferences";
 import { send, setUpForms } from "./server";
 import { setUpWidgets } from "./widgets";
 
@@ -16,6 +17,7 @@ async function watch(edition: string): Promise<void> {
   return reply.status === 200 && reply.body !== edition ? location.reload() : watch(edition);
 }
 
+setUpPreferences();
 setUpForms();
 setUpWidgets();
 setUpNotes();

@@ -24,8 +24,12 @@ export function setUpPassages(list: HTMLElement): void {
   // A note whose passage is gone stays in the list at the end, with its quotation.
   for (const form of Array.from(list.querySelectorAll<HTMLFormElement>("form[data-note]")).toReversed()) {
     const quote = squeeze(field(form, "quote").value);
-    const heading = headings.find(({ id }) => id === field(form, "anchor").value);
-    (quote ? find(quote, heading) : heading)?.after(form);
+    // The link names the heading in this language. A note made in another quotes words that are not here.
+    const written = field(form, "anchor").value;
+    const anchor = decodeURIComponent(form.querySelector<HTMLAnchorElement>("a.where")?.hash.slice(1) ?? "") || written;
+    const heading = headings.find(({ id }) => id === anchor);
+    const passage = quote ? find(quote, heading) : heading;
+    (passage ?? (anchor === written ? undefined : heading))?.after(form);
   }
 
   function beginNote(after: Element, quote: string): void {

@@ -30,10 +30,14 @@ function setUpTabs(box: HTMLElement): void {
   select(Math.max(0, panels.findIndex((panel) => panel.contains(linked))));
 }
 
+const place = (step: HTMLElement): number => must<HTMLSelectElement>(step, "select").selectedIndex;
+
 /** Swaps the numbered lists of an "order" question for buttons that move a step. */
 function setUpOrder(list: HTMLElement): void {
   const renumber = (): void => list.querySelectorAll("select").forEach((select, index) => (select.selectedIndex = index));
-  for (const step of list.querySelectorAll<HTMLElement>(":scope > li")) {
+  // The places may have been carried over from the page in another language.
+  for (const step of Array.from(list.querySelectorAll<HTMLElement>(":scope > li")).toSorted((a, b) => place(a) - place(b))) {
+    list.append(step);
     const label = must(step, "span").innerText;
     must(step, "select").hidden = true;
     for (const [arrow, name] of [["↑", "moveUp"], ["↓", "moveDown"]] as const) {

@@ -95,7 +95,6 @@
 "For the curious": "За любопитните"
 "Format": "Форматиране"
 "Give an address such as ana@example.org, and a name of at most %d characters.": {one: "Въведете адрес от вида ana@example.org и име до %d знак.", other: "Въведете адрес от вида ana@example.org и име до %d знака."}
-"Give the cohort a name of at most %d characters.": {one: "Дайте на групата име до %d знак.", other: "Дайте на групата име до %d знака."}
 "Give the cohort a name.": "Дайте име на групата."
 "Give up and open the solution?": "Искате ли да се откажете и да отворите решението?"
 "Give up and show the solution": "Отказвам се, искам решението"

@@ -95,7 +95,6 @@
 "For the curious": "Для любознательных"
 "Format": "Форматировать"
 "Give an address such as ana@example.org, and a name of at most %d characters.": {one: "Укажите адрес вида ana@example.org и имя не длиннее %d символа.", few: "Укажите адрес вида ana@example.org и имя не длиннее %d символов.", other: "Укажите адрес вида ana@example.org и имя не длиннее %d символов."}
-"Give the cohort a name of at most %d characters.": {one: "Дайте группе название не длиннее %d символа.", few: "Дайте группе название не длиннее %d символов.", other: "Дайте группе название не длиннее %d символов."}
 "Give the cohort a name.": "Укажите название группы."
 "Give up and open the solution?": "Сдаться и открыть решение?"
 "Give up and show the solution": "Сдаться и увидеть решение"

@@ -1,0 +1,35 @@
+package storage
+
+import (
+	"errors"
+	"testing"
+)
+
+func TestACohortsNameIsTheSameInAnyCase(t *testing.T) {
+	ctx := t.Context()
+	db, _ := openWithAna(t, t.TempDir())
+	add := func(name string) int64 {
+		id, err := db.AddCohort(ctx, name)
+		check(t, err)
+		return id
+	}
+	rename := func(id int64, name string) error {
+		return db.EditCohort(ctx, Everyone(), id, func(c *Cohort) error { c.Name = name; return nil })
+	}
+	for first, second := range map[string]string{"Spring 2027": "spring 2027", "Май": "МАИ\u0306", "Straße": "STRASSE"} {
+		if add(first) != add(second) {
+			t.Errorf("%q made a cohort beside %q", second, first)
+		}
+	}
+	if err := rename(add("Autumn"), "SPRING 2027"); !errors.Is(err, ErrNameTaken) {
+		t.Errorf("taking another's name gave %v", err)
+	}
+	check(t, rename(add("Autumn"), "AUTUMN"))
+
+	// The first release let both be made.
+	check(t, db.exec(ctx, `INSERT INTO cohorts (name) VALUES ('spring 2027')`))
+	if add("spring 2027") == add("Spring 2027") {
+		t.Error("one of two old cohorts cannot be named")
+	}
+	check(t, rename(add("spring 2027"), "spring 2027"))
+}
