@@ -67,10 +67,6 @@ export function setUpLab(form: HTMLFormElement): void {
     if (event.submitter) presses.push(event.submitter.id);
     void redraw();
   });
-  // Enter in a field would press the form's first button, which is a move.
-  form.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && event.target instanceof HTMLInputElement) event.preventDefault();
-  });
   // A button that is replaced while it is held down gets no click.
   form.addEventListener("pointerdown", (event) => {
     if (event.button === 0 && (event.target as Element).closest(".moves button:enabled")) released = release();
