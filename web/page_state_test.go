@@ -25,9 +25,9 @@ func TestAPageKeepsItsStateThroughThemeAndLanguage(t *testing.T) {
 	b.until(`document.querySelector("#lab-scheduler-move-a")`)
 	b.eval(`["a", "b", "a"].forEach((move) => document.querySelector("#lab-scheduler-move-" + move).click())`)
 	b.until(moves)
-	b.eval(`addEventListener("submit", () => window.submitted = true), document.querySelector("#lab-scheduler input:not([type=hidden])").focus()`)
+	b.eval(`addEventListener("submit", (e) => window.played = e.submitter.value), document.querySelector("#lab-scheduler input:not([type=hidden])").focus()`)
 	b.press(kb.Enter)
-	b.until(`!window.submitted`)
+	b.until(`window.played === ""`)
 
 	b.click(".question .option", "")
 	chosen := b.eval(`document.querySelector(".question :checked:is(input)").value`)

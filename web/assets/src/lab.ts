@@ -64,7 +64,7 @@ export function setUpLab(form: HTMLFormElement): void {
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (event.submitter) presses.push(event.submitter.id);
+    if (event.submitter?.id) presses.push(event.submitter.id);
     void redraw();
   });
   // A button that is replaced while it is held down gets no click.
