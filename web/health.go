@@ -8,8 +8,8 @@ func (s *Server) showReadiness(c *call) error {
 	if fault := s.databaseFault(c.Context()); fault != "" {
 		return c.text(http.StatusServiceUnavailable, fault)
 	}
-	if warm, _, _ := s.queue.Load(); !warm {
-		return c.text(http.StatusServiceUnavailable, "the grader is warming up")
+	if fault := s.gradingFault(); fault != nil {
+		return c.text(http.StatusServiceUnavailable, fault.Error())
 	}
 	return c.text(http.StatusOK, "ready")
 }

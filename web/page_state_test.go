@@ -13,7 +13,7 @@ import (
 func TestAPageKeepsItsStateThroughThemeAndLanguage(t *testing.T) {
 	s := newSite(t, content.Course)
 	lesson := s.course.Load().Lesson("cache-aside-race")
-	english, russian := lesson.In("en").Headings[1], lesson.In("ru").Headings[1]
+	english, russian := lesson.In("en").Headings[5], lesson.In("ru").Headings[5]
 	ana := s.learner("ana")
 	ana.post("/notes/new", "lesson", lesson.ID, "anchor", english.Anchor, "body", "on a heading")
 	ana.get("/search?q=" + url.QueryEscape(russian.Text)).has(lesson.URL() + "#" + english.Anchor)
