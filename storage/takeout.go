@@ -13,6 +13,7 @@ type Takeout struct {
 	Lessons []LessonState
 	Goals   []Goal
 	Drafts  []Draft
+	Texts   []Text
 	Help    []Help
 	// Notes and KeptDrafts have no text: read them with Notes and KeptDraft.
 	Notes      []ListedNote `json:"-"`
@@ -57,7 +58,10 @@ func (db *DB) Takeout(ctx context.Context, u User) (Takeout, error) {
 	if t.Notes, err = db.ListNotes(ctx, u.ID); err != nil {
 		return t, err
 	}
-	if t.Drafts, err = all(ctx, db, (*Draft).columns, `SELECT exercise, revision, updated_at, source FROM drafts WHERE user_id = ?`, u.ID); err != nil {
+	if t.Drafts, err = all(ctx, db, (*Draft).columns, `SELECT `+draftColumns+` FROM drafts WHERE user_id = ?`, u.ID); err != nil {
+		return t, err
+	}
+	if t.Texts, err = all(ctx, db, (*Text).columns, `SELECT `+textColumns+` FROM texts WHERE user_id = ? ORDER BY id`, u.ID); err != nil {
 		return t, err
 	}
 	t.KeptDrafts, err = all(ctx, db, (*KeptDraft).columns, `SELECT id, exercise, created_at FROM kept_drafts WHERE user_id = ?`, u.ID)
