@@ -157,16 +157,16 @@ func (s *Server) exportNotes(c *call) error {
 		if err != nil {
 			return err
 		}
-		page := &lessons.Page{Title: note.Lesson}
+		pages := lessons.Pages{{Title: note.Lesson}}
 		if lesson := c.Course.Lesson(note.Lesson); lesson != nil {
-			page = lesson.In(c.Language)
+			pages = lesson.Pages
 		}
 		var out strings.Builder
 		if note.Lesson != lastLesson {
-			out.WriteString("# " + page.Title + "\n\n")
+			out.WriteString("# " + pages.In(c.Language).Title + "\n\n")
 		}
 		lastLesson = note.Lesson
-		if heading, ok := page.Heading(note.Anchor); ok {
+		if heading, ok := pages.Heading(c.Language, note.Anchor); ok {
 			out.WriteString("## " + heading.Text + "\n\n")
 		}
 		if note.Quote != "" {

@@ -58,6 +58,7 @@ type Server struct {
 	log      *slog.Logger
 	runner   *run.Runner
 	metrics  metrics
+	kept     keptPages
 
 	loadCourse func() (*lessons.Course, error)
 	reloading  sync.Mutex
@@ -75,6 +76,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	if config.Workers != nil {
 		judge = config.Workers
 	}
+	s.kept = newKeptPages()
 	s.lastReload.Store(&reloadOutcome{id: rand.Text()})
 	if config.SMTP != nil {
 		config.SMTP.Site = config.BaseURL.Hostname()
@@ -94,6 +96,7 @@ func (s *Server) Run(ctx context.Context) {
 	workers.Go(func() { s.queue.Run(ctx) })
 	workers.Go(func() { s.grader.Watch(ctx, s.queue.Wake) })
 	for ctx.Err() == nil {
+		s.checkDatabase(ctx)
 		if err := s.db.CleanUp(ctx); err != nil && ctx.Err() == nil {
 			s.log.Error("expired links and logins were not removed", "error", err)
 		}

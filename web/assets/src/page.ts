@@ -5,6 +5,7 @@ import { keepText } from "./kept";
 import { fetchPending, setUpLab } from "./lab";
 import { setUpNotes } from "./notes";
 import { setUpPassages } from "./passages";
+import { setUpPreferences } from "./preferences";
 import { send, setUpForms } from "./server";
 import { sendWaiting } from "./waiting";
 import { setUpWidgets } from "./widgets";
@@ -18,6 +19,7 @@ async function watch(edition: string): Promise<void> {
   return reply.status === 200 && reply.body !== edition ? location.reload() : watch(edition);
 }
 
+setUpPreferences();
 setUpForms();
 setUpWidgets();
 setUpNotes();
