@@ -35,10 +35,24 @@ func (db *DB) Person(ctx context.Context, scope Scope, id int64) (Person, error)
 	return one(ctx, db, (*Person).allColumns, selectPeople+` WHERE u.id = ?4 AND `+userInScope, scope.with(id)...)
 }
 
-// Learners lists a scope's active learners, by address.
+// Learners lists a scope's learners, deactivated ones too, by address.
 func (db *DB) Learners(ctx context.Context, scope Scope) ([]User, error) {
 	return all(ctx, db, (*User).columns,
-		`SELECT `+userColumns+` FROM users u WHERE role = 'learner' AND deactivated_at = 0 AND `+userInScope+` ORDER BY email`, scope.with()...)
+		`SELECT `+userColumns+` FROM users u WHERE role = 'learner' AND `+userInScope+` ORDER BY email`, scope.with()...)
+}
+
+// Details are what an instructor can correct about a person.
+type Details struct{ Name, Number, Group string }
+
+// EditDetails stores what edit makes of a person's present details, unless it fails.
+func (db *DB) EditDetails(ctx context.Context, by, id int64, edit func(*Details) error) error {
+	return db.changeUser(ctx, id, func(tx transaction, before User) error {
+		d := Details{before.Name, before.Number, before.Group}
+		if err := edit(&d); err != nil {
+			return err
+		}
+		return tx.exec(ctx, `UPDATE users SET name = ?, student_number = ?, group_name = ? WHERE id = ?`, d.Name, d.Number, d.Group, id)
+	})
 }
 
 // ErrJoined refuses to give an account that has been used to another address.

@@ -19,6 +19,7 @@ type User struct {
 	ID            int64
 	Email         string
 	Name          string
+	Number, Group string // a student number and a group, from the roster
 	Role          Role
 	CohortID      int64 // 0 for none
 	Language      string
@@ -31,11 +32,11 @@ type User struct {
 }
 
 const userColumns = `u.id, u.email, u.name, u.role, coalesce(u.cohort_id, 0), u.language, u.theme, u.browser_key,
-	u.last_lesson, u.created_at, u.joined_at, u.deactivated_at`
+	u.last_lesson, u.created_at, u.joined_at, u.deactivated_at, u.student_number, u.group_name`
 
 func (u *User) columns() []any {
 	return []any{&u.ID, &u.Email, &u.Name, &u.Role, &u.CohortID, &u.Language, &u.Theme, &u.BrowserKey,
-		&u.LastLesson, &u.CreatedAt, &u.JoinedAt, &u.DeactivatedAt}
+		&u.LastLesson, &u.CreatedAt, &u.JoinedAt, &u.DeactivatedAt, &u.Number, &u.Group}
 }
 
 // Label is the user's name, or their address if they have given none.
@@ -63,6 +64,7 @@ func hasInstructor(ctx context.Context, q querier) (bool, error) {
 // Newcomer is someone to make an account for.
 type Newcomer struct {
 	Email, Name string
+	Number, Group string
 	Role        Role
 }
 
@@ -82,7 +84,7 @@ type Enrolled struct {
 }
 
 // Enrol makes the accounts that do not exist. Of existing ones it fills in only
-// a missing name or cohort.
+// a missing name or cohort, and replaces a number or a group if one is given.
 func (db *DB) Enrol(ctx context.Context, people []Newcomer, how Enrolment) (enrolled []Enrolled, err error) {
 	err = db.write(ctx, func(tx transaction) error {
 		cohort, err := ensureCohort(ctx, tx, how.Cohort)
@@ -98,9 +100,10 @@ func (db *DB) Enrol(ctx context.Context, people []Newcomer, how Enrolment) (enro
 			if !isNew {
 				p.Email = existing.Email // which may be spelled otherwise
 			}
-			err = tx.exec(ctx, `INSERT INTO users (email, name, role, cohort_id, created_at) VALUES (?, ?, ?, nullif(?, 0), ?)
-				ON CONFLICT (email) DO UPDATE SET name = iif(name = '', excluded.name, name), cohort_id = coalesce(cohort_id, excluded.cohort_id)`,
-				p.Email, p.Name, p.Role, cohort, db.now())
+			err = tx.exec(ctx, `INSERT INTO users (email, name, student_number, group_name, role, cohort_id, created_at) VALUES (?, ?, ?, ?, ?, nullif(?, 0), ?)
+				ON CONFLICT (email) DO UPDATE SET name = iif(name = '', excluded.name, name), cohort_id = coalesce(cohort_id, excluded.cohort_id),
+					student_number = coalesce(nullif(excluded.student_number, ''), student_number), group_name = coalesce(nullif(excluded.group_name, ''), group_name)`,
+				p.Email, p.Name, p.Number, p.Group, p.Role, cohort, db.now())
 			if err == nil && isNew && how.Mail {
 				err = db.queueMail(ctx, tx, Mail{Recipient: p.Email, Kind: InvitationMail, Language: how.Language})
 			}

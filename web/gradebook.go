@@ -1,8 +1,11 @@
 package web
 
 import (
+	"cmp"
+	"net/http"
 	"slices"
 
+	"stalemate/exercises/message"
 	"stalemate/storage"
 	"stalemate/web/gradebook"
 	"stalemate/web/view"
@@ -13,7 +16,7 @@ func (s *Server) openBook(c *call) (view.Filter, gradebook.Book, error) {
 	if err != nil {
 		return filter, gradebook.Book{}, err
 	}
-	book, err := gradebook.Open(c.Context(), s.db, c.scope(filter), c.served.Course)
+	book, err := gradebook.Open(c.Context(), s.db, c.scope(filter), c.served.Course, filter.Deactivated)
 	book.Learners = slices.DeleteFunc(book.Learners, func(u storage.User) bool { return !filter.Matches(u) })
 	return filter, book, err
 }
@@ -23,25 +26,26 @@ func (s *Server) showGradebook(c *call) error {
 	if err != nil {
 		return err
 	}
+	s.rememberCohort(c, filter)
 	rows, err := book.Marks(c.Context())
 	if err != nil {
 		return err
 	}
-	page := view.GradebookPage{Filter: filter, Rows: rows, Sort: c.URL.Query().Get("sort"), Descending: c.URL.Query().Has("down")}
+	page := view.GradebookPage{Filter: filter, Rows: rows, HasDeactivated: book.HasDeactivated, Sort: c.URL.Query().Get("sort"), Descending: c.URL.Query().Has("down")}
 	gradebook.Sort(page.Rows, c.Course, page.Sort, page.Descending, c.Language)
 	return c.render(view.Gradebook(page))
 }
 
 func (s *Server) exportGradebook(c *call) error {
+	format, known := gradebook.FormatNamed(cmp.Or(c.URL.Query().Get("format"), "excel"))
+	if !known {
+		return refuse(http.StatusBadRequest, message.New("There is no such export format. Choose one on the gradebook's page."))
+	}
 	_, book, err := s.openBook(c)
 	if err != nil {
 		return err
 	}
-	format, mediaType := gradebook.ForExcel, "text/csv; charset=utf-16"
-	if c.URL.Query().Get("format") == string(gradebook.PlainCSV) {
-		format, mediaType = gradebook.PlainCSV, "text/csv; charset=utf-8"
-	}
-	c.attach("gradebook.csv", mediaType)
+	c.attach(format.FileName, format.MediaType)
 	return book.Export(c.Context(), c.w, format)
 }
 
@@ -50,6 +54,7 @@ func (s *Server) showInsight(c *call) error {
 	if err != nil {
 		return err
 	}
+	s.rememberCohort(c, filter)
 	insight, err := book.Insight(c.Context())
 	if err != nil {
 		return err

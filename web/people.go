@@ -42,6 +42,8 @@ func (s *Server) changePerson(c *call) error {
 	switch c.field("action") {
 	case "move":
 		err = s.move(c, person)
+	case "details":
+		err = s.correctDetails(c, person.ID)
 	case "promote":
 		err = s.db.SetRole(ctx, person.ID, storage.Instructor)
 	case "demote":

@@ -15,7 +15,8 @@ type exportCommand struct {
 	dataFlag
 	Content string `placeholder:"DIR" help:"Course folder (default: the one that the server last used)."`
 	Cohort  string `placeholder:"NAME" help:"Only this cohort."`
-	Format  string `default:"excel" enum:"excel,csv" help:"excel is UTF-16 with tabs, which Excel opens in any settings; csv is UTF-8 with commas."`
+	Format  string `default:"excel" enum:"excel,csv,xlsx,items,items-xlsx,moodle,canvas" help:"A row for each learner: xlsx, excel (UTF-16 with tabs) or csv (UTF-8 with commas). A row for each learner and item: items (CSV) or items-xlsx. For a grade import: moodle or canvas."`
+	Deactivated bool `help:"Include deactivated learners."`
 	File    string `arg:"" optional:"" help:"File to write (default: standard output)."`
 }
 
@@ -40,18 +41,19 @@ func (cmd *exportCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	book, err := gradebook.Open(ctx, db, scope, known)
+	book, err := gradebook.Open(ctx, db, scope, known, cmd.Deactivated)
 	if err != nil {
 		return err
 	}
+	format, _ := gradebook.FormatNamed(cmd.Format) // the flag takes no other names
 	if cmd.File == "" {
-		return book.Export(ctx, os.Stdout, gradebook.Format(cmd.Format))
+		return book.Export(ctx, os.Stdout, format)
 	}
 	file, err := os.OpenFile(cmd.File, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
 		return err
 	}
-	return errors.Join(book.Export(ctx, file, gradebook.Format(cmd.Format)), file.Close())
+	return errors.Join(book.Export(ctx, file, format), file.Close())
 }
 
 func (cmd *exportCommand) scope(ctx context.Context, db *storage.DB) (storage.Scope, error) {

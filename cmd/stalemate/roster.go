@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"stalemate/exercises/message"
 	"stalemate/storage"
@@ -48,13 +49,21 @@ func (cmd *rosterCommand) Run(ctx context.Context) error {
 	}
 	for _, p := range plan {
 		if p.IsPerson() && (cmd.DryRun || bad == 0) {
-			fmt.Printf("%s\t%s\t%s\n", p.Email, p.Name, p.Outcome)
+			printPlanned(p)
 		}
 	}
 	if bad > 0 {
 		return shortfall(fmt.Sprintf("bad rows: %d; nobody was invited", bad))
 	}
 	return nil
+}
+
+func printPlanned(p accounts.Planned) {
+	cells := []string{p.Email, p.Name, string(p.Outcome)}
+	if p.Number != "" || p.Group != "" {
+		cells = append(cells, p.Number, p.Group)
+	}
+	fmt.Println(strings.Join(cells, "\t"))
 }
 
 func readRoster(name string) ([]accounts.Entry, error) {
@@ -72,6 +81,9 @@ func readRoster(name string) ([]accounts.Entry, error) {
 
 func (cmd *rosterCommand) reportOtherRows(plan []accounts.Planned) (bad int) {
 	for _, p := range plan {
+		if p.SharesNumber {
+			fmt.Fprintf(os.Stderr, "%s, line %d: someone above has the same student number: %q\n", cmd.File, p.Line, p.Number)
+		}
 		switch p.Outcome {
 		case accounts.Bad:
 			bad++

@@ -18,6 +18,7 @@ var (
 	firstNameHeaders = []string{"firstname", "givenname", "first", "name", "имя", "име", "student", "learner", "студент", "ученик"}
 	lastNameHeaders  = []string{"lastname", "surname", "familyname", "last", "фамилия"}
 
+	headerSpelling = strings.NewReplacer("#", "no", "№", "no", "ё", "е", "Ё", "е")
 	endsLikeADomain = regexp.MustCompile(`\.[a-z]{2,}$`)
 	namedAddress    = regexp.MustCompile(`^([^<>@\n]*|[^<>\s]*)\s*<([^<>]*)>$`)
 )
@@ -48,7 +49,8 @@ func person(cell string) (email, name string, ok bool) {
 // layout says where a roster keeps what. Without a header, email is -1.
 type layout struct {
 	email int
-	names []int
+	// Each of these lists the columns that make up a value, and may be empty.
+	names, number, group []int
 }
 
 // findHeader returns the index of the header row, or -1. Of the rows that look
@@ -69,7 +71,7 @@ func layoutOf(header row, below []row) (layout, error) {
 	var exact, loose []int
 	titles := make([]string, len(header.cells))
 	for i, cell := range header.cells {
-		titles[i] = strings.Join(words(cell), "")
+		titles[i] = strings.Join(words(headerSpelling.Replace(cell)), "")
 		if !isEmailHeader(cell) || !slices.ContainsFunc(below, func(r row) bool { return isAddressLike(r.cell(i)) }) {
 			continue
 		}
@@ -95,7 +97,7 @@ func layoutOf(header row, below []row) (layout, error) {
 		}
 		return nil
 	}
-	l := layout{exact[0], column(wholeNameHeaders)}
+	l := layout{email: exact[0], names: column(wholeNameHeaders), number: column(numberHeaders), group: column(groupHeaders)}
 	if l.names == nil {
 		l.names = append(column(firstNameHeaders), column(lastNameHeaders)...)
 	}
@@ -107,6 +109,14 @@ func (r row) cell(i int) string {
 		return r.cells[i]
 	}
 	return ""
+}
+
+func (r row) joined(columns []int) string {
+	var cells []string
+	for _, column := range columns {
+		cells = append(cells, r.cell(column))
+	}
+	return strings.Join(cells, " ")
 }
 
 func entriesOf(rows []row) (entries []Entry, err error) {
@@ -137,11 +147,7 @@ func entriesOf(rows []row) (entries []Entry, err error) {
 		case l.email < 0:
 			entries = append(entries, r.listed()...)
 		default:
-			var name []string
-			for _, column := range l.names {
-				name = append(name, r.cell(column))
-			}
-			entries = append(entries, r.entry(r.cell(l.email), strings.Join(name, " ")))
+			entries = append(entries, r.withRegister(r.entry(r.cell(l.email), r.joined(l.names)), l))
 		}
 	}
 	return entries, nil

@@ -11,7 +11,7 @@ import (
 // Outcome is what importing a roster would do with one entry.
 type Outcome string
 
-// The outcomes. Only New and JoinsCohort change anything, besides filling in a missing name.
+// The outcomes. Whatever it is, a missing name is filled in, and a number and a group are stored.
 const (
 	New         Outcome = "new"
 	JoinsCohort Outcome = "joins the cohort"
@@ -26,6 +26,10 @@ const (
 type Planned struct {
 	Entry
 	Outcome Outcome
+	// OldNumber and OldGroup are set if the entry replaces them.
+	OldNumber, OldGroup string
+	// SharesNumber is set if someone above has the same student number.
+	SharesNumber bool
 }
 
 // IsPerson reports whether the row is someone's first mention.
@@ -34,7 +38,7 @@ func (p Planned) IsPerson() bool { return p.Email != "" && p.Outcome != Duplicat
 // Plan says what an import would do. With a nil db, nobody has an account.
 func Plan(ctx context.Context, db *storage.DB, entries []Entry, cohort string) ([]Planned, error) {
 	plan := make([]Planned, len(entries))
-	seen := map[string]bool{}
+	seen, numbers := map[string]bool{}, map[string]bool{}
 	for i, e := range entries {
 		var user storage.User
 		err := storage.ErrNotFound
@@ -58,17 +62,30 @@ func Plan(ctx context.Context, db *storage.DB, entries []Entry, cohort string) (
 		case user.CohortID == 0 && cohort != "":
 			outcome = JoinsCohort
 		}
-		plan[i] = Planned{e, outcome}
+		plan[i] = Planned{Entry: e, Outcome: outcome}
 		seen[e.Email] = true
+		if p := &plan[i]; p.IsPerson() {
+			p.OldNumber, p.OldGroup = replaced(user.Number, e.Number), replaced(user.Group, e.Group)
+			p.SharesNumber = e.Number != "" && numbers[e.Number]
+			numbers[e.Number] = true
+		}
 	}
 	return plan, nil
+}
+
+// replaced returns stored if importing would overwrite it. An empty cell never does.
+func replaced(stored, imported string) string {
+	if imported == "" || imported == stored {
+		return ""
+	}
+	return stored
 }
 
 // Newcomers lists the people of a plan, with the role that new accounts get.
 func Newcomers(plan []Planned, role storage.Role) (people []storage.Newcomer) {
 	for _, p := range plan {
 		if p.IsPerson() {
-			people = append(people, storage.Newcomer{Email: p.Email, Name: p.Name, Role: role})
+			people = append(people, storage.Newcomer{Email: p.Email, Name: p.Name, Number: p.Number, Group: p.Group, Role: role})
 		}
 	}
 	return people

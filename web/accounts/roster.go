@@ -42,6 +42,8 @@ var (
 type Entry struct {
 	Line        int
 	Email, Name string
+	// Number and Group are read only under a header.
+	Number, Group string
 	// Text is the row as it was typed, if it has a Fault or is a Title.
 	Text  string
 	Fault message.Message

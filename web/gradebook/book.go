@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 
 	"stalemate/lessons/progress"
 	"stalemate/storage"
@@ -23,18 +24,25 @@ type Row struct {
 type Book struct {
 	Course   progress.Course
 	Learners []storage.User
+	// HasDeactivated is set if the scope has deactivated learners, included or not.
+	HasDeactivated bool
 
 	db    *storage.DB
 	scope storage.Scope
 }
 
 // Open returns the book of a scope's learners. Instructors are never in it.
-func Open(ctx context.Context, db *storage.DB, scope storage.Scope, course progress.Course) (Book, error) {
+func Open(ctx context.Context, db *storage.DB, scope storage.Scope, course progress.Course, withDeactivated bool) (Book, error) {
 	learners, err := db.Learners(ctx, scope)
 	if err != nil {
 		return Book{}, fmt.Errorf("list the learners: %w", err)
 	}
-	return Book{Course: course, Learners: learners, db: db, scope: scope}, nil
+	deactivated := func(u storage.User) bool { return u.DeactivatedAt != 0 }
+	book := Book{Course: course, Learners: learners, HasDeactivated: slices.ContainsFunc(learners, deactivated), db: db, scope: scope}
+	if !withDeactivated {
+		book.Learners = slices.DeleteFunc(learners, deactivated)
+	}
+	return book, nil
 }
 
 // Rows yields each learner's row, reading one at a time. After an error it stops.

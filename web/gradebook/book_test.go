@@ -31,7 +31,7 @@ func class(t *testing.T, scope storage.Scope) Book {
 	}
 	adopted, err := records.Adopt(t.Context(), db, course)
 	check(t, err)
-	book, err := Open(t.Context(), db, scope, adopted)
+	book, err := Open(t.Context(), db, scope, adopted, false)
 	check(t, err)
 	return book
 }
