@@ -128,11 +128,11 @@ func TestTheGradebookScoresFirstTriesAndMarksLateAndAssistedWork(t *testing.T) {
 	vera.get("/").has("Was due:")
 
 	want := [][]string{
-		{"Name", "Email", "Cohort", "Points", "Out of", "lesson first-copy points", "lesson first-copy state", "exercise expiry points", "exercise expiry state"},
-		{"Ана;' =1+1", "ana@example.org", "Spring", "2", "2", "1", "complete", "1", "passed"},
-		{"", "boris@example.org", "Spring", "0", "2", "0", "late", "0", "assisted late"},
-		{"", "dan@example.org", "Spring", "0", "2", "0", "missing", "0", ""},
-		{`'=HYPERLINK("x")`, "vera@example.org", "Spring", "0", "2", "0", "missing", "0", ""},
+		{"Name", "Email", "Cohort", "Points", "Out of", "lesson first-copy points", "lesson first-copy state", "exercise expiry points", "exercise expiry state", "Student number", "Group", "Account"},
+		{"Ана;' =1+1", "ana@example.org", "Spring", "2", "2", "1", "complete", "1", "passed", "", "", ""},
+		{"", "boris@example.org", "Spring", "0", "2", "0", "late", "0", "assisted late", "", "", ""},
+		{"", "dan@example.org", "Spring", "0", "2", "0", "missing", "0", "", "", "", ""},
+		{`'=HYPERLINK("x")`, "vera@example.org", "Spring", "0", "2", "0", "missing", "0", "", "", "", ""},
 	}
 	excel, err := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().String(teacher.get("/teach/gradebook.csv").body)
 	check(t, err)
@@ -143,8 +143,8 @@ func TestTheGradebookScoresFirstTriesAndMarksLateAndAssistedWork(t *testing.T) {
 			t.Errorf("got %q, %v", got, err)
 		}
 	}
-	const firstRow = `<th scope="row"><a [^>]*title="([^"]+)"`
-	for query, first := range map[string]string{"?sort=points&down": "ana@example.org", "?sort=points": "vera@example.org", "?q=BORIS": "boris@example.org", "?cohort=0": "outsider@example.org"} {
+	const firstRow = `<th scope="row"[^>]*><a [^>]*title="([^"]+)"`
+	for query, first := range map[string]string{"?cohort=1&sort=points&down": "ana@example.org", "?cohort=1&sort=points": "vera@example.org", "?cohort=1&q=BORIS": "boris@example.org", "?cohort=0": "outsider@example.org"} {
 		if got := teacher.get("/teach/gradebook" + query).find(firstRow); got != first {
 			t.Errorf("%s starts with %s", query, got)
 		}

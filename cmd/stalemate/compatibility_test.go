@@ -5,10 +5,18 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"stalemate/storage"
 )
+
+var lineEnd = []byte("\r\n")
+
+func onlyAddsColumns(line, released []byte) bool {
+	added, kept := bytes.CutPrefix(line, released)
+	return kept && (len(added) == 0 || added[0] == ',')
+}
 
 func TestAReleasedDatabaseExportsTheSameGradebook(t *testing.T) {
 	t.Parallel()
@@ -28,7 +36,7 @@ func TestAReleasedDatabaseExportsTheSameGradebook(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s, export failed: %v\n%s", when, err, &complaints)
 		}
-		if !bytes.Equal(got, want) {
+		if !slices.EqualFunc(bytes.Split(got, lineEnd), bytes.Split(want, lineEnd), onlyAddsColumns) {
 			t.Errorf("%s, the gradebook is\n%s\nand the release wrote\n%s", when, got, want)
 		}
 	}

@@ -81,3 +81,24 @@ func TestARosterThatCannotBeReadSaysWhy(t *testing.T) {
 		}
 	}
 }
+
+func TestStudentNumbersAndGroupsAreReadUnderTheirHeaders(t *testing.T) {
+	for _, text := range []string{
+		"#,Name,Email,Student number,Group\n1,Ana,ana@example.org,00123,3-1",
+		"Student #,Student,Email,Section\n00123,Ana,ana@example.org,3-1",
+		"Student,ID,SIS User ID,Email,Section\nAna,77,00123,ana@example.org,3-1",
+		"№;ФИО;№ зачётной книжки;Группа;Почта\n1;Ana;'00123;3-1;ana@example.org",
+		"№;Име;Фак. №;Група;Имейл\n1;Ana;00123;3-1;ana@example.org",
+		"Name\tEmail\tStudent number\tGroup\nAna\tana@example.org\t\"=\"\"00123\"\"\"\t\"=\"\"3-1\"\"\"",
+	} {
+		entries, err := ReadRoster(strings.NewReader(text))
+		if err != nil || len(entries) != 1 || entries[0].Name != "Ana" || entries[0].Number != "00123" || entries[0].Group != "3-1" {
+			t.Errorf("%q: got %+v, %v", text, entries, err)
+		}
+	}
+	for number, want := range map[string]string{"1.23457E+11": errRounded.Key, strings.Repeat("1", MaxLabel+1): errLabelTooLong.String()} {
+		if got, err := summary("Email,Student ID\na@example.org," + number); got != "line 2: "+want || err != nil {
+			t.Errorf("%s: got %q, %v", number, got, err)
+		}
+	}
+}

@@ -60,15 +60,15 @@ func (b Book) Rows(ctx context.Context) iter.Seq2[Row, error] {
 	}
 }
 
-// Marks returns every row without its tries and attempts, so that a large table stays small in memory.
-func (b Book) Marks(ctx context.Context) ([]Row, error) {
-	var rows []Row
+// Marks returns the marks of every row.
+func (b Book) Marks(ctx context.Context) ([]Marks, error) {
+	columns := slices.Concat(Groups(b.Course.Course)...)
+	var rows []Marks
 	for row, err := range b.Rows(ctx) {
 		if err != nil {
 			return nil, err
 		}
-		row.Standing = row.OnlyMarks()
-		rows = append(rows, row)
+		rows = append(rows, marksOf(row, columns))
 	}
 	return rows, nil
 }

@@ -2,73 +2,103 @@ package gradebook
 
 import (
 	"context"
-	"encoding/csv"
 	"errors"
+	"fmt"
 	"io"
-	"regexp"
-	"strconv"
+	"slices"
 
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
-	"stalemate/lessons/progress"
+	"stalemate/lessons"
 )
 
-// Format is a way to write the gradebook as text.
-type Format string
+// Format is a way to export a book: a table, and the kind of file that holds it.
+type Format struct {
+	Name, FileName, MediaType string
 
-// Excel splits at commas in English settings and at semicolons in Russian ones.
-// UTF-16 with tabs is the one form that it opens alike in both.
+	table func(*lessons.Course) table
+	open  func(io.Writer) (sheet, error)
+}
+
 const (
-	ForExcel Format = "excel"
-	PlainCSV Format = "csv" // UTF-8 with a BOM, and commas
+	utf8Text  = "text/csv; charset=utf-8"
+	utf16Text = "text/csv; charset=utf-16"
+	xlsx      = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 )
 
-// A spreadsheet may split at another separator than ours, so what follows any of them could start a cell.
-var formulaStart = regexp.MustCompile(`(^|[,;\t\r\n])([\s"]*[=+\-@])`)
+var formats = []Format{
+	{"excel", "gradebook.csv", utf16Text, byLearner, openExcelText},
+	{"csv", "gradebook.csv", utf8Text, byLearner, csvIn(unicode.UTF8BOM)},
+	{"xlsx", "gradebook.xlsx", xlsx, byLearner, openWorkbook},
+	{"items", "gradebook-items.csv", utf8Text, byItem, csvIn(unicode.UTF8BOM)},
+	{"items-xlsx", "gradebook-items.xlsx", xlsx, byItem, openWorkbook},
+	{"moodle", "gradebook-moodle.csv", utf8Text, forMoodle, csvIn(unicode.UTF8)},
+	{"canvas", "gradebook-canvas.csv", utf8Text, forCanvas, csvIn(unicode.UTF8)},
+}
 
-func inert(text string) string { return formulaStart.ReplaceAllString(text, "$1'$2") }
+// FormatNamed finds a format by the name that an address or a flag gives.
+func FormatNamed(name string) (Format, bool) {
+	i := slices.IndexFunc(formats, func(f Format) bool { return f.Name == name })
+	if i < 0 {
+		return Format{}, false
+	}
+	return formats[i], true
+}
 
-// Export streams the book: a row for each learner, and two columns for each lesson and exercise.
+// cells are one line of a table. Each is a string, an identifier, a keyword, an int, a progress.Points or a time.Time, which may be zero.
+type cells []any
+
+// identifier is text that a spreadsheet would take for a number or a date, such as 007 or 3-1.
+type identifier string
+
+// keyword is our own text, which another program needs exactly.
+type keyword string
+
+// table says what an export holds: its first lines, and those of each learner.
+type table struct {
+	head  []cells
+	lines func(Row) []cells
+}
+
+// sheet writes lines in one kind of file. After the last, finish completes it. Close frees it in any case.
+type sheet interface {
+	write(cells) error
+	finish() error
+	io.Closer
+}
+
+// Export writes the book, reading one learner at a time.
 func (b Book) Export(ctx context.Context, to io.Writer, format Format) error {
-	encoding, separator := unicode.UTF8BOM, ','
-	if format == ForExcel {
-		encoding, separator = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), '\t'
+	out, err := format.open(to)
+	if err != nil {
+		return fmt.Errorf("start the export: %w", err)
 	}
-	encoder := transform.NewWriter(to, encoding.NewEncoder())
-	w := csv.NewWriter(encoder)
-	w.Comma, w.UseCRLF = separator, true
+	return errors.Join(b.fill(ctx, out, format.table(b.Course.Course)), out.Close())
+}
 
-	cells := []string{"Name", "Email", "Cohort", "Points", "Out of"}
-	for _, lesson := range b.Course.Lessons {
-		cells = append(cells, "lesson "+lesson.ID+" points", "lesson "+lesson.ID+" state")
-	}
-	for _, e := range b.Course.Exercises {
-		cells = append(cells, "exercise "+e.ID+" points", "exercise "+e.ID+" state")
-	}
-	if err := w.Write(cells); err != nil {
+func (b Book) fill(ctx context.Context, out sheet, t table) error {
+	if err := writeAll(out, t.head); err != nil {
 		return err
 	}
-	most := strconv.Itoa(progress.MaxPoints(b.Course.Course))
 	for row, err := range b.Rows(ctx) {
 		if err != nil {
 			return err
 		}
-		cells = append(cells[:0], inert(row.Name), inert(row.Email), inert(row.Terms.Cohort), strconv.Itoa(row.Points), most)
-		for _, score := range row.Lessons {
-			cells = append(cells, strconv.Itoa(score.Points), string(score.State))
-		}
-		for _, score := range row.Exercises {
-			state := string(score.State)
-			if score.Late {
-				state += " late"
-			}
-			cells = append(cells, strconv.Itoa(score.Points()), state)
-		}
-		if err := w.Write(cells); err != nil {
+		if err := writeAll(out, t.lines(row)); err != nil {
 			return err
 		}
 	}
-	w.Flush()
-	return errors.Join(w.Error(), encoder.Close())
+	if err := out.finish(); err != nil {
+		return fmt.Errorf("finish the export: %w", err)
+	}
+	return nil
+}
+
+func writeAll(out sheet, lines []cells) error {
+	for _, line := range lines {
+		if err := out.write(line); err != nil {
+			return fmt.Errorf("write a line of the export: %w", err)
+		}
+	}
+	return nil
 }

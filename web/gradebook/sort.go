@@ -11,37 +11,56 @@ import (
 	"stalemate/lessons/progress"
 )
 
-// ByPoints is the column of totals. Any column that Sort does not know is the learner's name.
-const ByPoints = "points"
+// The columns beside those of Groups. Any column that Sort does not know is the learner's name.
+const (
+	ByPoints = "points"
+	ByNumber = "number"
+	ByGroup  = "group"
+)
 
-// LessonColumn names a lesson's column.
-func LessonColumn(l *lessons.Lesson) string { return "lesson:" + l.ID }
-
-// ExerciseColumn names an exercise's column.
-func ExerciseColumn(e *lessons.Exercise) string { return "exercise:" + e.ID }
+// Equal points are ordered by these.
+var (
+	lessonStates   = []progress.LessonState{progress.Missing, "", progress.Started, progress.Late, progress.Complete}
+	exerciseStates = []progress.ExerciseState{"", progress.Tried, progress.Assisted, progress.Solved}
+)
 
 // Sort orders rows by a column, and then by name as the language does.
-func Sort(rows []Row, course *lessons.Course, column string, descending bool, code string) {
+func Sort(rows []Marks, course *lessons.Course, column string, descending bool, code string) {
 	names := collate.New(language.Make(code), collate.IgnoreCase)
-	slices.SortFunc(rows, func(a, b Row) int { return cmp.Or(names.CompareString(a.Label(), b.Label()), cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(rows, func(a, b Marks) int { return cmp.Or(names.CompareString(a.Label(), b.Label()), cmp.Compare(a.ID, b.ID)) })
 
-	var value func(Row) int
-	if i := slices.IndexFunc(course.Lessons, func(l *lessons.Lesson) bool { return LessonColumn(l) == column }); i >= 0 {
-		states := []progress.LessonState{progress.Missing, "", progress.Started, progress.Late, progress.Complete}
-		value = func(r Row) int { return r.Lessons[i].Points*len(states) + slices.Index(states, r.Lessons[i].State) }
-	} else if i := slices.IndexFunc(course.Exercises, func(e *lessons.Exercise) bool { return ExerciseColumn(e) == column }); i >= 0 {
-		value = func(r Row) int {
-			return slices.Index([]progress.ExerciseState{"", progress.Tried, progress.Assisted, progress.Solved}, r.Exercises[i].State)
-		}
-	} else if column == ByPoints {
-		value = func(r Row) int { return r.Points }
-	}
+	compare := comparerOf(course, column, code)
 	switch {
-	case value != nil && descending:
-		slices.SortStableFunc(rows, func(a, b Row) int { return value(b) - value(a) })
-	case value != nil:
-		slices.SortStableFunc(rows, func(a, b Row) int { return value(a) - value(b) })
+	case compare != nil && descending:
+		slices.SortStableFunc(rows, func(a, b Marks) int { return compare(b, a) })
+	case compare != nil:
+		slices.SortStableFunc(rows, compare)
 	case descending:
 		slices.Reverse(rows)
 	}
+}
+
+func comparerOf(course *lessons.Course, column, code string) func(a, b Marks) int {
+	labels := collate.New(language.Make(code), collate.IgnoreCase, collate.Numeric)
+	switch column {
+	case ByPoints:
+		return func(a, b Marks) int { return cmp.Compare(a.Points, b.Points) }
+	case ByNumber:
+		return func(a, b Marks) int { return labels.CompareString(a.Number, b.Number) }
+	case ByGroup:
+		return func(a, b Marks) int { return labels.CompareString(a.Group, b.Group) }
+	}
+	i := slices.IndexFunc(slices.Concat(Groups(course)...), func(c Column) bool { return c.Name() == column })
+	if i < 0 {
+		return nil
+	}
+	return func(a, b Marks) int { return compareScores(a.Scores[i], b.Scores[i]) }
+}
+
+func compareScores(a, b Score) int {
+	return cmp.Or(
+		cmp.Compare(a.Points, b.Points),
+		slices.Index(lessonStates, a.Lesson)-slices.Index(lessonStates, b.Lesson),
+		slices.Index(exerciseStates, a.Exercise)-slices.Index(exerciseStates, b.Exercise),
+	)
 }

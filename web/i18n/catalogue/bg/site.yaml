@@ -10,7 +10,6 @@
 "%d questions to try again": {one: "%d въпрос за нов опит", other: "%d въпроса за нов опит"}
 "A cohort is a class with its own gradebook, time zone and due dates.": "Групата е клас със собствен дневник, часова зона и срокове."
 "A lesson is due at the end of its day, in the cohort's time zone. Leave a date empty for none.": "Срокът за урока изтича в края на посочения ден, в часовата зона на групата. Ако няма срок, оставете датата празна."
-"A lesson shows the questions right at the first try: ✓ complete, ◷ late, ✗ missing.": "За урок се показва броят верни отговори от първия опит: ✓ завършен, ◷ със закъснение, ✗ непредаден."
 "A name can have at most %d characters.": {one: "Името може да съдържа най-много %d знак.", other: "Името може да съдържа най-много %d знака."}
 "A new cohort's name": "Име на новата група"
 "A newer draft was saved from another tab or computer. Whichever you continue with, the other is kept in the history.": "От друг раздел или компютър е запазена по-нова чернова. С която и да продължите, другата остава в историята."
@@ -89,7 +88,6 @@
 "Everyone": "Всички"
 "Exercise": "Упражнение"
 "Exercises": "Упражнения"
-"Export for Excel": "Експорт за Excel"
 "Failed": "Неуспешно"
 "For the curious": "За любопитните"
 "Format": "Форматиране"
@@ -148,7 +146,6 @@
 "Move down": "Преместване надолу"
 "Move up": "Преместване нагоре"
 "Move": "Преместване"
-"Name or address": "Име или адрес"
 "Name": "Име"
 "New instructors: %d.": "Нови преподаватели: %d."
 "New learners: %d.": "Нови обучаеми: %d."

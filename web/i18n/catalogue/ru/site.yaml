@@ -10,7 +10,6 @@
 "%d questions to try again": {one: "%d вопрос ждёт новой попытки", few: "%d вопроса ждут новой попытки", other: "%d вопросов ждут новой попытки"}
 "A cohort is a class with its own gradebook, time zone and due dates.": "Группа — это учащиеся с общим журналом, часовым поясом и сроками сдачи."
 "A lesson is due at the end of its day, in the cohort's time zone. Leave a date empty for none.": "Срок сдачи урока истекает в конце указанного дня по часовому поясу группы. Если срок не нужен, оставьте дату пустой."
-"A lesson shows the questions right at the first try: ✓ complete, ◷ late, ✗ missing.": "Для урока показано число верных ответов с первой попытки: ✓ завершён, ◷ с опозданием, ✗ не сдан."
 "A name can have at most %d characters.": {one: "Имя или название должно быть не длиннее %d символа.", few: "Имя или название должно быть не длиннее %d символов.", other: "Имя или название должно быть не длиннее %d символов."}
 "A new cohort's name": "Название новой группы"
 "A newer draft was saved from another tab or computer. Whichever you continue with, the other is kept in the history.": "В другой вкладке или на другом компьютере сохранён более новый черновик. Какой бы вы ни выбрали, второй останется в истории."
@@ -89,7 +88,6 @@
 "Everyone": "Все"
 "Exercise": "Упражнение"
 "Exercises": "Упражнения"
-"Export for Excel": "Экспорт для Excel"
 "Failed": "Не пройдено"
 "For the curious": "Для любознательных"
 "Format": "Форматировать"
@@ -148,7 +146,6 @@
 "Move down": "Переместить вниз"
 "Move up": "Переместить вверх"
 "Move": "Перевести"
-"Name or address": "Имя или адрес"
 "Name": "Имя"
 "New instructors: %d.": "Новых преподавателей: %d."
 "New learners: %d.": "Новых учащихся: %d."
