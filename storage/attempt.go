@@ -71,10 +71,18 @@ func (db *DB) WaitingAttempts(ctx context.Context, exercises List, most int) ([]
 type Grading struct {
 	Status, ExerciseHash, Report string
 	FailedChecks                 List
+	// PassedChecks are for partial credit, so a pass needs none.
+	PassedChecks List
 }
 
 // FinishAttempt stores an attempt's report. The first one wins.
 func (db *DB) FinishAttempt(ctx context.Context, id int64, g Grading) error {
-	return db.exec(ctx, `UPDATE attempts SET status = ?, exercise_hash = ?, report = ?, failed_checks = ?, graded_at = ? WHERE id = ? AND status = ''`,
-		g.Status, g.ExerciseHash, g.Report, g.FailedChecks, db.now(), id)
+	return db.write(ctx, func(tx transaction) error {
+		owners, err := all(ctx, tx, self[int64], `UPDATE attempts SET status = ?, exercise_hash = ?, report = ?, failed_checks = ?, graded_at = ?
+			WHERE id = ? AND status = '' RETURNING user_id`, g.Status, g.ExerciseHash, g.Report, g.FailedChecks, db.now(), id)
+		if err != nil || len(owners) == 0 || len(g.PassedChecks) == 0 {
+			return err
+		}
+		return tx.exec(ctx, `INSERT INTO partial_passes (attempt_id, user_id, passed_checks) VALUES (?, ?, ?)`, id, owners[0], g.PassedChecks)
+	})
 }

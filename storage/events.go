@@ -5,6 +5,11 @@ import "context"
 // Events is what one person has done, and the cohort that they do it in. It holds no notes and no drafts.
 type Events struct {
 	Cohort Cohort
+	// Scoring is the cohort's, and Adjustments are the person's own.
+	Scoring     Scoring
+	Adjustments []Adjustment
+	// PartialPasses are read only under partial credit.
+	PartialPasses []PartialPass
 	// Answers and Attempts are oldest first. Attempts have neither source nor report.
 	Answers  []Answer
 	Attempts []Attempt
@@ -34,6 +39,12 @@ func (db *DB) Events(ctx context.Context, scope Scope, user int64, part Part) (E
 		if e.Cohort, err = orZero(db.Cohort(ctx, InCohorts(cohort), cohort)); err != nil {
 			return e, err
 		}
+		if e.Scoring, err = scoringOf(ctx, db, cohort); err != nil {
+			return e, err
+		}
+	}
+	if e.Adjustments, err = adjustmentsOf(ctx, db, user); err != nil {
+		return e, err
 	}
 	if e.Answers, err = all(ctx, db, (*Answer).columns, `SELECT `+answerColumns+` FROM answers`+ofLesson+` ORDER BY id`, user, part.Lesson); err != nil {
 		return e, err
@@ -50,5 +61,9 @@ func (db *DB) Events(ctx context.Context, scope Scope, user int64, part Part) (E
 	}
 	e.Attempts, err = all(ctx, db, (*Attempt).columns,
 		`SELECT `+attemptColumns+` FROM attempts`+ofExercises+` ORDER BY created_at, id`, user, part.Lesson, part.Exercises)
+	if err != nil || !e.Scoring.PartialCredit {
+		return e, err
+	}
+	e.PartialPasses, err = partialPassesOf(ctx, db, user, part)
 	return e, err
 }

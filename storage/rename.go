@@ -18,6 +18,11 @@ var (
 		`UPDATE OR REPLACE goals SET lesson = ?2 WHERE lesson = ?1`,
 		`UPDATE OR IGNORE due_dates SET lesson = ?2 WHERE lesson = ?1`,
 		`DELETE FROM due_dates WHERE lesson = ?1 AND lesson != ?2`,
+		`UPDATE OR IGNORE worths SET lesson = ?2 WHERE lesson = ?1`,
+		`DELETE FROM worths WHERE lesson = ?1 AND lesson != ?2`,
+		`UPDATE OR IGNORE adjustments SET lesson = ?2 WHERE lesson = ?1`,
+		`DELETE FROM adjustments WHERE lesson = ?1 AND lesson != ?2`,
+		`UPDATE changes SET lesson = ?2 WHERE lesson = ?1`,
 		`UPDATE OR REPLACE lesson_needs SET lesson = ?2 WHERE lesson = ?1`,
 		`INSERT INTO lesson_states (user_id, lesson, round, read_at, first_read_at, noticed_complete_at)
 			SELECT user_id, ?2, round, read_at, first_read_at, noticed_complete_at FROM lesson_states WHERE lesson = ?1
@@ -28,12 +33,26 @@ var (
 	}
 	renameQuestion = []string{
 		`UPDATE answers SET question = ?2 WHERE question = ?1 AND lesson = ?3`,
+		`UPDATE OR IGNORE worths SET item = ?2 WHERE item = ?1 AND kind = 'question' AND lesson = ?3`,
+		`DELETE FROM worths WHERE item = ?1 AND kind = 'question' AND lesson = ?3 AND item != ?2`,
+		`UPDATE OR IGNORE adjustments SET item = ?2 WHERE item = ?1 AND kind = 'question' AND lesson = ?3`,
+		`DELETE FROM adjustments WHERE item = ?1 AND kind = 'question' AND lesson = ?3 AND item != ?2`,
+		`UPDATE changes SET item = ?2 WHERE item = ?1 AND kind = 'question' AND lesson = ?3`,
 		`UPDATE texts SET item = ?2 WHERE item = ?1 AND kind = 'essay' AND lesson = ?3`,
 		`UPDATE OR REPLACE lesson_needs SET item = ?2 WHERE item = ?1 AND kind = 'question' AND lesson = ?3`,
 	}
-	renameHash     = []string{`UPDATE attempts SET exercise_hash = ?2 WHERE exercise_hash = ?1 AND exercise = ?3`}
+	renameHash = []string{
+		`UPDATE attempts SET exercise_hash = ?2 WHERE exercise_hash = ?1 AND exercise = ?3`,
+		`UPDATE OR REPLACE starters SET exercise_hash = ?2 WHERE exercise_hash = ?1 AND exercise = ?3`,
+	}
 	renameExercise = []string{
 		`UPDATE OR REPLACE lesson_needs SET item = ?2 WHERE item = ?1 AND kind = 'exercise'`,
+		`UPDATE OR IGNORE worths SET item = ?2 WHERE item = ?1 AND kind = 'exercise'`,
+		`DELETE FROM worths WHERE item = ?1 AND kind = 'exercise' AND item != ?2`,
+		`UPDATE OR IGNORE adjustments SET item = ?2 WHERE item = ?1 AND kind = 'exercise'`,
+		`DELETE FROM adjustments WHERE item = ?1 AND kind = 'exercise' AND item != ?2`,
+		`UPDATE changes SET item = ?2 WHERE item = ?1 AND kind = 'exercise'`,
+		`UPDATE OR REPLACE starters SET exercise = ?2 WHERE exercise = ?1`,
 		`UPDATE attempts SET exercise = ?2 WHERE exercise = ?1`,
 		`UPDATE kept_drafts SET exercise = ?2 WHERE exercise = ?1`,
 		`UPDATE OR IGNORE drafts SET exercise = ?2 WHERE exercise = ?1`,

@@ -3,6 +3,7 @@ package storage
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -10,7 +11,7 @@ import (
 )
 
 // impersonal lists the tables that hold nothing about any one person.
-var impersonal = []string{"sqlite_sequence", "roles", "cohorts", "due_dates", "lesson_needs", "code_requests"}
+var impersonal = []string{"sqlite_sequence", "roles", "cohorts", "due_dates", "lesson_needs", "code_requests", "scorings", "worths", "starters"}
 
 // full opens a database in which every table has a row, and every personal table one of Ana's.
 // A new table fails here, until this function fills it.
@@ -21,6 +22,7 @@ func full(t *testing.T) (db *DB, dir string, ana User) {
 	check(t, db.ChangeNeeds(t.Context(), []Item{{QuestionItem, "amber-lesson", "maple-question"}, {ExerciseItem, "amber-lesson", "quartz-exercise"}}))
 	check(t, db.SaveText(t.Context(), ana.ID, Text{Field: Field{EssayText, "amber-lesson", "maple-question"}, Body: "unsent"}))
 	check(t, db.QueueMailWithCode(t.Context(), Mail{Recipient: ana.Email, Kind: SignInMail}, CodeRequest{Browser: []byte("a hash")}))
+	fillTerms(t, db, ana)
 	for table, rows := range dump(t, dir) {
 		if len(rows) == 0 || !slices.Contains(impersonal, table) && !slices.ContainsFunc(rows, about(ana)) {
 			t.Fatalf("the table %s needs a row here, of Ana's unless it is impersonal", table)
@@ -42,7 +44,8 @@ func TestTakeoutReadsEveryPersonalTable(t *testing.T) {
 		check(t, err)
 		return string(encoded)
 	}
-	for table := range dump(t, dir) {
+	// In reverse order of their names, no table is emptied along with one that it refers to.
+	for _, table := range slices.Backward(slices.Sorted(maps.Keys(dump(t, dir)))) {
 		if slices.Contains(impersonal, table) || table == "users" {
 			continue
 		}

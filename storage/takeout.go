@@ -15,6 +15,11 @@ type Takeout struct {
 	Drafts  []Draft
 	Texts   []Text
 	Help    []Help
+
+	Adjustments   []Adjustment
+	Changes       []Change
+	PartialPasses []PartialPass
+
 	// Notes and KeptDrafts have no text: read them with Notes and KeptDraft.
 	Notes      []ListedNote `json:"-"`
 	KeptDrafts []KeptDraft  `json:"-"`
@@ -43,6 +48,13 @@ func (db *DB) Takeout(ctx context.Context, u User) (Takeout, error) {
 	t := Takeout{
 		Account: u, Cohort: events.Cohort.Name,
 		Answers: events.Answers, Lessons: events.Lessons, Goals: events.Goals, Help: events.Help, Attempts: events.Attempts,
+	}
+	t.Adjustments = events.Adjustments
+	if t.Changes, err = db.PersonChanges(ctx, Scope{}.AndPerson(u.ID), u.ID); err != nil {
+		return t, err
+	}
+	if t.PartialPasses, err = partialPassesOf(ctx, db, u.ID, Part{}); err != nil {
+		return t, err
 	}
 	if t.Logins, err = db.Logins(ctx, u.ID); err != nil {
 		return t, err

@@ -54,13 +54,17 @@ func (c Course) Only(l *lessons.Lesson) Course {
 // completedAt is the time of the learner's last event that the lesson needed, in the first
 // edition that they met while it held. It is zero if there is none. Later editions are never
 // consulted, so an edit can complete a lesson, and can neither undo that nor move its time.
-func (x index) completedAt(l *lessons.Lesson, editions []Edition) time.Time {
+func (x index) completedAt(l *lessons.Lesson, editions []Edition, terms Terms) time.Time {
 	editions = append(slices.Clip(editions), Edition{Needs: NeedsOf(l)})
 	if noticed := x.Lessons[l.ID].NoticedCompleteAt; !noticed.IsZero() {
 		return x.lastEventBy(noticed, l.ID, editions[0].Exercise)
 	}
 	for i, edition := range editions {
-		met := x.metAt(l.ID, edition.Needs)
+		needs, some := terms.asked(l, edition.Needs)
+		if !some {
+			needs = edition.Needs // being excused from all of it completes nothing, but doing it still does
+		}
+		met := x.metAt(l.ID, needs)
 		var replaced time.Time
 		if i+1 < len(editions) {
 			replaced = editions[i+1].Since

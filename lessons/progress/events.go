@@ -19,6 +19,8 @@ type Events struct {
 	Lessons map[string]LessonEvents
 	Help    map[string]Help
 	Goals   []Goal
+	// Marks are by staff, oldest first. Their times decide nothing.
+	Marks []Mark
 }
 
 // Try is one answer to a question.
@@ -40,6 +42,10 @@ type Attempt struct {
 	Status       grader.Status
 	Hash         string
 	FailedChecks []string
+	// Mended is how many it passed of the checks that the starter fails, under partial credit and if it did not pass.
+	// MendedUnknown is set if it passed some checks, and the starter has not been graded by this Hash.
+	Mended        Count
+	MendedUnknown bool
 }
 
 // LessonEvents is what a person has done with a lesson as a whole.
@@ -65,10 +71,11 @@ type index struct {
 	Events
 	tries    map[string]map[string][]Try // by lesson, then question
 	attempts map[string][]Attempt
+	marks    map[Target]Mark
 }
 
 func indexOf(events Events) index {
-	x := index{Events: events, tries: map[string]map[string][]Try{}, attempts: map[string][]Attempt{}}
+	x := index{Events: events, tries: map[string]map[string][]Try{}, attempts: map[string][]Attempt{}, marks: map[Target]Mark{}}
 	for _, try := range events.Tries {
 		if x.tries[try.Lesson] == nil {
 			x.tries[try.Lesson] = map[string][]Try{}
@@ -78,6 +85,7 @@ func indexOf(events Events) index {
 	for _, a := range events.Attempts {
 		x.attempts[a.Exercise] = append(x.attempts[a.Exercise], a)
 	}
+	x.applyMarks()
 	return x
 }
 

@@ -11,7 +11,7 @@ import (
 // ExerciseState is an exercise's mark. It is empty until an attempt has been graded.
 type ExerciseState string
 
-// The states. Only Solved scores: Assisted was passed after its solution was opened.
+// The states. Assisted was passed after its solution was opened.
 const (
 	Tried    ExerciseState = "tried"
 	Solved   ExerciseState = "passed"
@@ -22,6 +22,9 @@ const (
 type Exercise struct {
 	Exercise *lessons.Exercise
 	State    ExerciseState
+	// Points and OutOf are its Item's. Both are zero if it is Excused.
+	Points, OutOf Points
+	Excused       bool
 	// Late is set if the first pass was submitted after the deadline of the exercise's lesson.
 	Late bool
 	// Older is set if only an older version of the checks has passed it.
@@ -36,6 +39,7 @@ type Exercise struct {
 
 func exerciseOf(e *lessons.Exercise, terms Terms, done index) Exercise {
 	x := Exercise{Exercise: e, Attempts: done.attempts[e.ID], Help: done.Help[e.ID]}
+	x.Excused = terms.excusal(e.Lesson, ExerciseTarget(e.ID)) != nil
 	for _, a := range x.Attempts {
 		if a.Status != "" && !a.Regrade {
 			x.State = Tried
@@ -51,7 +55,7 @@ func exerciseOf(e *lessons.Exercise, terms Terms, done index) Exercise {
 		return x
 	}
 	x.State = Solved
-	if !x.SolutionOpenedAt.IsZero() && x.SolutionOpenedAt.Before(passedAt) {
+	if x.openedBefore(passedAt) {
 		x.State = Assisted
 	}
 	x.Late = terms.IsLate(e.Lesson, passedAt)
@@ -62,12 +66,9 @@ func exerciseOf(e *lessons.Exercise, terms Terms, done index) Exercise {
 // Passed reports whether any attempt has passed, assisted or not.
 func (e Exercise) Passed() bool { return e.State == Solved || e.State == Assisted }
 
-// Points is what the exercise adds to a learner's total.
-func (e Exercise) Points() int {
-	if e.State == Solved {
-		return 1
-	}
-	return 0
+// openedBefore reports whether the solution had been opened by a moment.
+func (h Help) openedBefore(moment time.Time) bool {
+	return !h.SolutionOpenedAt.IsZero() && h.SolutionOpenedAt.Before(moment)
 }
 
 // Latest returns the learner's last attempt, or a regrade of it that passed. A regrade that fails is no news about them.

@@ -27,8 +27,10 @@ type Lesson struct {
 	Read    bool
 	// CompletedAt and Deadline are zero if there is none.
 	CompletedAt, Deadline time.Time
-	// Points counts the questions that were right at the first try.
-	Points int
+	// Points and OutOf are of its questions together.
+	Points, OutOf Points
+	// Excused is set if nothing that completes it is asked of this person. It is then never Missing.
+	Excused bool
 	// Round counts retakes.
 	Round int
 	// Questions and Exercises are in the lesson's order.
@@ -47,21 +49,28 @@ type Question struct {
 	First, Latest lessons.Answer
 	// Settled stays set through a retake.
 	Settled bool
+	// Mark is the one by staff that holds, or zero. Remarked is set if it has changed the verdict of First.
+	Mark     Mark
+	Remarked bool
+	Excused  bool
 }
 
 func (s Standing) lessonOf(l *lessons.Lesson, editions []Edition, done index) Lesson {
 	events := done.Lessons[l.ID]
-	lesson := Lesson{Lesson: l, Read: events.Read, Round: events.Round, Deadline: s.Terms.Deadline(l), CompletedAt: done.completedAt(l, editions)}
+	lesson := Lesson{Lesson: l, Read: events.Read, Round: events.Round, Deadline: s.Terms.Deadline(l), CompletedAt: done.completedAt(l, editions, s.Terms)}
 	for _, q := range l.Original().Questions {
 		question := questionOf(q.ID, done.tries[l.ID][q.ID], events.Round)
-		lesson.Questions = append(lesson.Questions, question)
-		if question.First.Verdict == lessons.Right {
-			lesson.Points++
+		question.Mark = done.marks[QuestionTarget(l, q.ID)]
+		if question.Mark.Verdict != "" {
+			question.First.Verdict, question.Remarked = question.Mark.Verdict, true
 		}
+		lesson.Questions = append(lesson.Questions, question)
 	}
 	for _, e := range l.Exercises {
 		lesson.Exercises = append(lesson.Exercises, s.Exercise(e))
 	}
+	_, asked := s.Terms.asked(l, NeedsOf(l))
+	lesson.Excused = !asked
 	for _, goal := range done.Goals {
 		if goal.Lesson == l.ID {
 			lesson.reached = append(lesson.reached, goal.Lab)
@@ -71,11 +80,11 @@ func (s Standing) lessonOf(l *lessons.Lesson, editions []Edition, done index) Le
 	lesson.Started = attempted || len(done.tries[l.ID]) > 0 || len(lesson.reached) > 0
 
 	switch {
-	case lesson.Complete() && s.Terms.IsLate(l, lesson.CompletedAt):
+	case lesson.Complete() && s.Terms.IsLate(l, lesson.CompletedAt) && !lesson.Excused:
 		lesson.State = Late
 	case lesson.Complete():
 		lesson.State = Complete
-	case s.Terms.IsLate(l, s.Now):
+	case s.Terms.IsLate(l, s.Now) && !lesson.Excused:
 		lesson.State = Missing
 	case lesson.Started:
 		lesson.State = Started
@@ -117,9 +126,9 @@ func (l Lesson) Exercise(e *lessons.Exercise) Exercise {
 // Reached reports whether a lab's goal has been reached.
 func (l Lesson) Reached(lab string) bool { return slices.Contains(l.reached, lab) }
 
-// Required returns the required exercise while it has not been passed, and otherwise nil.
+// Required returns the required exercise while it is neither passed nor excused, and otherwise nil.
 func (l Lesson) Required() *lessons.Exercise {
-	if len(l.Exercises) == 0 || l.Exercises[0].Passed() {
+	if len(l.Exercises) == 0 || l.Exercises[0].Passed() || l.Exercises[0].Excused {
 		return nil
 	}
 	return l.Exercises[0].Exercise
@@ -130,11 +139,11 @@ func (l Lesson) ThisRound() Count {
 	return count(l.Questions, func(q Question) bool { return q.Latest.Verdict.Settles() })
 }
 
-// Open counts the questions that have never been settled: those that have been answered wrongly, and the rest.
+// Open counts the questions that are neither excused nor ever settled: those that have been answered wrongly, and the rest.
 func (l Lesson) Open() (missed, unanswered int) {
 	for _, q := range l.Questions {
 		switch {
-		case q.Settled:
+		case q.Settled || q.Excused:
 		case q.First.Verdict == lessons.Wrong:
 			missed++
 		default:

@@ -17,35 +17,70 @@ type Standing struct {
 	// Lessons and Exercises are in the course's order.
 	Lessons   []Lesson
 	Exercises []Exercise
-	Points    int
-	Deck      Deck
+	// Items are in the course's order too: each lesson's questions, then its exercises, and last those of no lesson.
+	Items []Item
+	// Points and OutOf are their sums.
+	Points, OutOf Points
+	Deck          Deck
 }
 
 // Of returns the standing, at the time now, of someone who has done these things under these terms.
 func Of(course Course, terms Terms, events Events, now time.Time) Standing {
 	s := Standing{Terms: terms, Now: now}
 	done := indexOf(events)
+	items := len(course.Exercises)
 	for _, e := range course.Exercises {
-		exercise := exerciseOf(e, terms, done)
-		s.Exercises = append(s.Exercises, exercise)
-		s.Points += exercise.Points()
+		s.Exercises = append(s.Exercises, exerciseOf(e, terms, done))
 	}
 	for _, l := range course.Lessons {
-		lesson := s.lessonOf(l, course.Editions[l.ID], done)
-		s.Lessons = append(s.Lessons, lesson)
-		s.Points += lesson.Points
+		s.Lessons = append(s.Lessons, s.lessonOf(l, course.Editions[l.ID], done))
+		items += len(l.Original().Questions)
+	}
+	s.Items = make([]Item, 0, items)
+	for i := range s.Lessons {
+		s.scoreLesson(&s.Lessons[i])
+	}
+	for _, e := range course.Exercises {
+		if e.Lesson == nil {
+			s.scoreExercise(Item{Exercise: e, OutOf: terms.WorthOf(ExerciseTarget(e.ID))})
+		}
 	}
 	s.Deck = deckOf(s.Lessons, now)
 	return s
 }
 
-// MaxPoints is one for each question and one for each exercise.
-func MaxPoints(course *lessons.Course) int {
-	points := len(course.Exercises)
-	for _, lesson := range course.Lessons {
-		points += len(lesson.Original().Questions)
+func (s *Standing) scoreLesson(lesson *Lesson) {
+	l := lesson.Lesson
+	worths := s.Terms.WorthsIn(l)
+	for i, q := range lesson.Questions {
+		item := s.add(s.Terms.scoreQuestion(Item{Lesson: l, Question: q.ID, OutOf: worths[i], Deadline: lesson.Deadline}, q))
+		lesson.Questions[i].Excused = item.Excused != nil
+		lesson.Points += item.Points
+		lesson.OutOf += item.OutOf
 	}
-	return points
+	worths = worths[len(lesson.Questions):]
+	for i, e := range l.Exercises {
+		if e.Lesson == l { // one that two lessons place counts once
+			s.scoreExercise(Item{Lesson: l, Exercise: e, OutOf: worths[0], Deadline: lesson.Deadline})
+			worths = worths[1:]
+		}
+		lesson.Exercises[i] = s.Exercise(e)
+	}
+}
+
+func (s *Standing) scoreExercise(blank Item) {
+	x := &s.Exercises[s.placeOf(blank.Exercise)]
+	item := s.add(s.Terms.scoreExercise(blank, *x))
+	x.Points, x.OutOf = item.Points, item.OutOf
+}
+
+// add counts what an item has earned, after the person's adjustments.
+func (s *Standing) add(earned Item) Item {
+	item := s.Terms.adjust(earned)
+	s.Items = append(s.Items, item)
+	s.Points += item.Points
+	s.OutOf += item.OutOf
+	return item
 }
 
 // Lesson returns the standing in one of the course's lessons.
@@ -54,8 +89,10 @@ func (s Standing) Lesson(l *lessons.Lesson) Lesson {
 }
 
 // Exercise returns the standing in one of the course's exercises.
-func (s Standing) Exercise(e *lessons.Exercise) Exercise {
-	return s.Exercises[slices.IndexFunc(s.Exercises, func(other Exercise) bool { return other.Exercise == e })]
+func (s Standing) Exercise(e *lessons.Exercise) Exercise { return s.Exercises[s.placeOf(e)] }
+
+func (s Standing) placeOf(e *lessons.Exercise) int {
+	return slices.IndexFunc(s.Exercises, func(other Exercise) bool { return other.Exercise == e })
 }
 
 // Completed counts the complete lessons among some.
@@ -63,14 +100,16 @@ func (s Standing) Completed(among []*lessons.Lesson) Count {
 	return count(among, func(l *lessons.Lesson) bool { return s.Lesson(l).Complete() })
 }
 
-// OnlyMarks returns s without the events behind it.
+// OnlyMarks returns s without its items and the events behind them.
 func (s Standing) OnlyMarks() Standing {
-	marks := Standing{Terms: Terms{Cohort: s.Terms.Cohort}, Now: s.Now, Points: s.Points}
+	marks := Standing{Terms: Terms{Cohort: s.Terms.Cohort}, Now: s.Now, Points: s.Points, OutOf: s.OutOf}
 	for _, l := range s.Lessons {
-		marks.Lessons = append(marks.Lessons, Lesson{Lesson: l.Lesson, State: l.State, Points: l.Points})
+		marks.Lessons = append(marks.Lessons, Lesson{Lesson: l.Lesson, State: l.State, Points: l.Points, OutOf: l.OutOf, Excused: l.Excused})
 	}
 	for _, e := range s.Exercises {
-		marks.Exercises = append(marks.Exercises, Exercise{Exercise: e.Exercise, State: e.State, Late: e.Late, Older: e.Older})
+		marks.Exercises = append(marks.Exercises, Exercise{
+			Exercise: e.Exercise, State: e.State, Late: e.Late, Older: e.Older, Points: e.Points, OutOf: e.OutOf, Excused: e.Excused,
+		})
 	}
 	return marks
 }

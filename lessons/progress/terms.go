@@ -16,6 +16,10 @@ type Terms struct {
 	Zone *time.Location
 	// WithholdSolutions keeps a lesson's reference solutions closed until it is due.
 	WithholdSolutions bool
+
+	Scoring
+	// Adjustments are the person's own.
+	Adjustments []Adjustment
 }
 
 // IsLate is the rule for "late": work at this moment is past the lesson's deadline.
@@ -24,7 +28,7 @@ func (t Terms) IsLate(lesson *lessons.Lesson, moment time.Time) bool {
 	return !deadline.IsZero() && moment.After(deadline)
 }
 
-// Deadline is the last moment of a lesson's due date. It is zero if there is no date, or no lesson.
+// Deadline is the last moment of a lesson's due date, after any extension. It is zero if there is no date, or no lesson.
 func (t Terms) Deadline(lesson *lessons.Lesson) time.Time {
 	if lesson == nil {
 		return time.Time{}
@@ -34,5 +38,15 @@ func (t Terms) Deadline(lesson *lessons.Lesson) time.Time {
 		return time.Time{}
 	}
 	// Midnight is the hour that some zones skip.
-	return time.Date(day.Year(), day.Month(), day.Day(), 23, 59, 59, 999e6, cmp.Or(t.Zone, time.UTC))
+	return time.Date(day.Year(), day.Month(), day.Day()+t.ExtraDays(lesson), 23, 59, 59, 999e6, cmp.Or(t.Zone, time.UTC))
+}
+
+// daysLate counts the days that have started between a deadline and a moment. They are days of
+// the deadline's calendar, so a change of the clocks costs nobody one.
+func daysLate(deadline, moment time.Time) int {
+	if deadline.IsZero() || !moment.After(deadline) {
+		return 0
+	}
+	date := func(t time.Time) time.Time { return time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, time.UTC) }
+	return max(int(date(moment.In(deadline.Location())).Sub(date(deadline))/day), 1)
 }

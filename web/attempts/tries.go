@@ -67,8 +67,11 @@ func (q *Queue) store(ctx context.Context, a storage.Attempt, exercise *lessons.
 	}
 	grading := storage.Grading{Status: string(report.Status), ExerciseHash: exercise.Hash, Report: string(encoded)}
 	for _, test := range report.Tests {
-		if test.Status == grader.Failed {
+		switch {
+		case test.Status == grader.Failed:
 			grading.FailedChecks = append(grading.FailedChecks, test.Name)
+		case test.Status == grader.Passed && report.Status != grader.Passed:
+			grading.PassedChecks = append(grading.PassedChecks, test.Name)
 		}
 	}
 	if err := q.DB.FinishAttempt(ctx, a.ID, grading); err != nil {

@@ -6,12 +6,9 @@ import (
 	"errors"
 	"io"
 	"regexp"
-	"strconv"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"stalemate/lessons/progress"
 )
 
 // Format is a way to write the gradebook as text.
@@ -49,21 +46,20 @@ func (b Book) Export(ctx context.Context, to io.Writer, format Format) error {
 	if err := w.Write(cells); err != nil {
 		return err
 	}
-	most := strconv.Itoa(progress.MaxPoints(b.Course.Course))
 	for row, err := range b.Rows(ctx) {
 		if err != nil {
 			return err
 		}
-		cells = append(cells[:0], inert(row.Name), inert(row.Email), inert(row.Terms.Cohort), strconv.Itoa(row.Points), most)
+		cells = append(cells[:0], inert(row.Name), inert(row.Email), inert(row.Terms.Cohort), row.Points.String(), row.OutOf.String())
 		for _, score := range row.Lessons {
-			cells = append(cells, strconv.Itoa(score.Points), string(score.State))
+			cells = append(cells, score.Points.String(), string(score.State))
 		}
 		for _, score := range row.Exercises {
 			state := string(score.State)
 			if score.Late {
 				state += " late"
 			}
-			cells = append(cells, strconv.Itoa(score.Points()), state)
+			cells = append(cells, score.Points.String(), state)
 		}
 		if err := w.Write(cells); err != nil {
 			return err

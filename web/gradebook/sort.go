@@ -28,13 +28,15 @@ func Sort(rows []Row, course *lessons.Course, column string, descending bool, co
 	var value func(Row) int
 	if i := slices.IndexFunc(course.Lessons, func(l *lessons.Lesson) bool { return LessonColumn(l) == column }); i >= 0 {
 		states := []progress.LessonState{progress.Missing, "", progress.Started, progress.Late, progress.Complete}
-		value = func(r Row) int { return r.Lessons[i].Points*len(states) + slices.Index(states, r.Lessons[i].State) }
+		value = func(r Row) int {
+			return int(r.Lessons[i].Points)*len(states) + slices.Index(states, r.Lessons[i].State)
+		}
 	} else if i := slices.IndexFunc(course.Exercises, func(e *lessons.Exercise) bool { return ExerciseColumn(e) == column }); i >= 0 {
 		value = func(r Row) int {
 			return slices.Index([]progress.ExerciseState{"", progress.Tried, progress.Assisted, progress.Solved}, r.Exercises[i].State)
 		}
 	} else if column == ByPoints {
-		value = func(r Row) int { return r.Points }
+		value = func(r Row) int { return int(r.Points) }
 	}
 	switch {
 	case value != nil && descending:

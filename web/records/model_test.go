@@ -32,7 +32,7 @@ type marks struct {
 	Lesson      progress.LessonState
 	Exercise    progress.ExerciseState
 	PassedLate  bool
-	Points      int
+	Points      progress.Points
 }
 
 func (m *model) marks(deadline, now time.Time) marks {
@@ -68,11 +68,11 @@ func (m *model) marks(deadline, now time.Time) marks {
 	}
 	for q, right := range maps.All(m.firstRight) {
 		if right && slices.Contains(needs, q) {
-			got.Points++
+			got.Points += progress.Point
 		}
 	}
 	if got.Exercise == progress.Solved {
-		got.Points++
+		got.Points += progress.Point
 	}
 	switch {
 	case got.CompletedAt.After(deadline):

@@ -5,6 +5,7 @@ package records
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"stalemate/grader"
@@ -20,7 +21,7 @@ func Standing(ctx context.Context, db *storage.DB, scope storage.Scope, course p
 	if err != nil {
 		return progress.Standing{}, fmt.Errorf("read the work of person %d: %w", person, err)
 	}
-	return progress.Of(course, termsOf(stored.Cohort), eventsOf(stored), db.Now()), nil
+	return progress.Of(course, termsOf(stored), eventsOf(stored), db.Now()), nil
 }
 
 // partFor spares a course that is narrowed to one lesson the events of all the others.
@@ -46,10 +47,16 @@ func eventsOf(stored storage.Events) progress.Events {
 			Lesson: a.Lesson, Question: a.Question, Round: a.Round, At: a.CreatedAt.Time(),
 		})
 	}
+	partly := map[int64]storage.PartialPass{}
+	for _, p := range stored.PartialPasses {
+		partly[p.Attempt] = p
+	}
 	for _, a := range stored.Attempts {
+		partial, passedSome := partly[a.ID]
 		events.Attempts = append(events.Attempts, progress.Attempt{
 			ID: a.ID, Exercise: a.Exercise, At: a.CreatedAt.Time(), Regrade: a.Regrade,
 			Status: grader.Status(a.Status), Hash: a.ExerciseHash, FailedChecks: a.FailedChecks,
+			Mended: mendedBy(partial), MendedUnknown: passedSome && !partial.StarterKnown,
 		})
 	}
 	for _, s := range stored.Lessons {
@@ -64,6 +71,17 @@ func eventsOf(stored storage.Events) progress.Events {
 		events.Goals = append(events.Goals, progress.Goal{Lesson: g.Lesson, Lab: g.Lab})
 	}
 	return events
+}
+
+// mendedBy counts the checks that the starter fails and the attempt passed. One that never ran is not among them.
+func mendedBy(p storage.PartialPass) progress.Count {
+	mended := progress.Count{Total: len(p.StarterFails)}
+	for _, check := range p.StarterFails {
+		if slices.Contains(p.PassedChecks, check) {
+			mended.Done++
+		}
+	}
+	return mended
 }
 
 // ifEver keeps "not yet" from being read as 1970.

@@ -27,7 +27,11 @@ func Zone(name string) (*time.Location, error) {
 	return zone, err
 }
 
-func termsOf(cohort storage.Cohort) progress.Terms {
+func termsOf(stored storage.Events) progress.Terms {
+	cohort := stored.Cohort
 	zone, _ := Zone(cohort.TimeZone) // it was checked when it was saved, and having no cohort means UTC
-	return progress.Terms{Cohort: cohort.Name, Due: cohort.Due, Zone: zone, WithholdSolutions: cohort.WithholdSolutions}
+	return progress.Terms{
+		Cohort: cohort.Name, Due: cohort.Due, Zone: zone, WithholdSolutions: cohort.WithholdSolutions,
+		Scoring: scoringOf(stored.Scoring), Adjustments: adjustmentsOf(stored.Adjustments),
+	}
 }

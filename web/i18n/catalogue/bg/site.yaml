@@ -187,7 +187,6 @@
 "Plain CSV": "Обикновен CSV"
 "Play": "Пускане"
 "Points": "Точки"
-"Points: %d of %d": "Точки: %d от %d"
 "Preview": "Преглед"
 "Previous step": "Предишна стъпка"
 "Previous": "Предишен"

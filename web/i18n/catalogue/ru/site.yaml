@@ -187,7 +187,6 @@
 "Plain CSV": "Обычный CSV"
 "Play": "Пуск"
 "Points": "Баллы"
-"Points: %d of %d": "Баллы: %d из %d"
 "Preview": "Предпросмотр"
 "Previous step": "Предыдущий шаг"
 "Previous": "Предыдущий"

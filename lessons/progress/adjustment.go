@@ -1,0 +1,74 @@
+package progress
+
+import "stalemate/lessons"
+
+// AdjustmentKind says what an Adjustment does.
+type AdjustmentKind string
+
+// The kinds of adjustment.
+const (
+	// Extension moves the deadline of a lesson, or of EveryLesson.
+	Extension AdjustmentKind = "extension"
+	// Excusal takes an item, or all of a lesson's, out of both the points and what they are out of.
+	Excusal AdjustmentKind = "excusal"
+	// HandScore replaces what an item has earned. The late rule does not touch it.
+	HandScore AdjustmentKind = "score"
+)
+
+// Adjustment is an exception to the terms, for one person. They have at most one of a kind for a target.
+type Adjustment struct {
+	Kind   AdjustmentKind
+	Target Target
+	// Days is for an Extension, and Points for a HandScore.
+	Days   int
+	Points Points
+	Reason string
+}
+
+func (t Terms) adjustment(kind AdjustmentKind, target Target) *Adjustment {
+	for i, a := range t.Adjustments {
+		if a.Kind == kind && a.Target == target {
+			return &t.Adjustments[i]
+		}
+	}
+	return nil
+}
+
+// ExtraDays is a person's extension in a lesson. If they also have one for every lesson, the longer holds.
+func (t Terms) ExtraDays(l *lessons.Lesson) int {
+	days := 0
+	for _, a := range t.Adjustments {
+		if a.Kind == Extension && (a.Target == EveryLesson || a.Target == LessonTarget(l)) {
+			days = max(days, a.Days)
+		}
+	}
+	return days
+}
+
+// excusal finds what excuses an item of a lesson. An exercise may have no lesson.
+func (t Terms) excusal(l *lessons.Lesson, item Target) *Adjustment {
+	if own := t.adjustment(Excusal, item); own != nil || l == nil {
+		return own
+	}
+	return t.adjustment(Excusal, LessonTarget(l))
+}
+
+// asked is what remains of a lesson's needs without the excused ones. It reports false if all of them are excused.
+func (t Terms) asked(l *lessons.Lesson, needs Needs) (Needs, bool) {
+	if len(t.Adjustments) == 0 {
+		return needs, true
+	}
+	if needs.Equal(Needs{}) {
+		return needs, t.adjustment(Excusal, LessonTarget(l)) == nil
+	}
+	var left Needs
+	for _, id := range needs.Questions {
+		if t.excusal(l, QuestionTarget(l, id)) == nil {
+			left.Questions = append(left.Questions, id)
+		}
+	}
+	if t.excusal(l, ExerciseTarget(needs.Exercise)) == nil {
+		left.Exercise = needs.Exercise
+	}
+	return left, !left.Equal(Needs{})
+}

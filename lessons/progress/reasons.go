@@ -1,0 +1,95 @@
+package progress
+
+import "stalemate/exercises/message"
+
+// Reasons says why an item has its points. It is empty if nothing has been done or adjusted.
+func (i Item) Reasons() []message.Message {
+	switch {
+	case i.Excused != nil:
+		return []message.Message{message.New("Excused: %s", i.Excused.Reason)}
+	case i.ByHand != nil:
+		return []message.Message{message.New("Set by hand: %s", i.ByHand.Reason)}
+	}
+	var reasons []message.Message
+	add := func(applies bool, reason message.Message) {
+		if applies {
+			reasons = append(reasons, reason)
+		}
+	}
+	add(i.Outcome != "" && (i.Outcome != NoPass || !i.Assisted), i.outcome())
+	add(i.Remarked, message.New("Marked again after the key was mended"))
+	add(i.DaysLate > 0, i.lateness())
+	add(i.Assisted, message.New("Assisted: passed after the solution was opened"))
+	add(i.Waiting, message.New("An attempt is still waiting to be graded"))
+	add(i.ShareUnknown, message.New("An attempt's partial credit is not worked out yet"))
+	return reasons
+}
+
+func (i Item) outcome() message.Message {
+	switch i.Outcome {
+	case RightFirst:
+		return message.New("Right at the first try")
+	case WrongFirst:
+		return message.New("Wrong at the first try")
+	case GivenUp:
+		return message.New("Given up at the first try")
+	case SelfScored:
+		return message.New("Self-scored: the whole rubric")
+	case SelfScoredShort:
+		return message.New("Self-scored: less than the whole rubric")
+	case NotSelfScored:
+		return message.New("Handed in, and not yet self-scored")
+	case Unmarked:
+		return message.New("Handed in, and waiting to be marked")
+	case StaffMarked:
+		return message.New("Marked by staff: %d of %d on the rubric", i.Share.Done, i.Share.Total)
+	case FullPass:
+		return message.New("Passed every check")
+	case PartialPass:
+		if i.Share.Left() == 0 {
+			return message.New("Partial credit, %d of %d: it passes the checks that the starter fails, but not all the others", i.Share.Done, i.Share.Total+1)
+		}
+		return message.New("Partial credit: %d of %d checks that the starter fails", i.Share.Done, i.Share.Total)
+	}
+	return message.New("No attempt has passed")
+}
+
+func (i Item) lateness() message.Message {
+	late := message.New("Late by %d days", i.DaysLate)
+	couldEarn := i.Outcome == RightFirst || i.Outcome == SelfScored || i.Outcome == FullPass || i.Outcome == Unmarked || i.Share.Done > 0
+	if i.PercentOff == 0 || !couldEarn {
+		return late
+	}
+	return message.New("%s: %d%% off", late, i.PercentOff)
+}
+
+// Rules states the late rule, partial credit and who scores essays, always in that order.
+func (s Scoring) Rules() []message.Message {
+	late := message.New("Late work loses %d%% for each started day.", s.LatePenalty)
+	switch s.LatePenalty {
+	case 0:
+		late = message.New("Late work earns full credit.")
+	case NothingIfLate:
+		late = message.New("Late work earns nothing.")
+	}
+	partial := message.New("An exercise earns points only if it passes.")
+	if s.PartialCredit {
+		partial = message.New("An exercise earns its best attempt's share of the checks that its starter fails.")
+	}
+	essays := message.New("Essays earn points only when staff mark them.")
+	if s.SelfScoresCount() {
+		essays = message.New("An essay's self-score counts, unless staff mark it.")
+	}
+	return []message.Message{late, partial, essays}
+}
+
+// Words says what an adjustment does, without its target or its reason.
+func (a Adjustment) Words() message.Message {
+	switch a.Kind {
+	case Extension:
+		return message.New("Extension of %d days", a.Days)
+	case HandScore:
+		return message.New("Score set to %s", a.Points.String())
+	}
+	return message.New("Excused")
+}

@@ -1,0 +1,64 @@
+package storage
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"stalemate/exercises/message"
+)
+
+// Change is an entry in the history of grades: who changed what, for whom, when and why.
+type Change struct {
+	// Author made it, for a Person or for a whole Cohort. The other of those two is 0.
+	Author, Person, Cohort int64 `json:"-"`
+	// Item is the part of the course that it is about, if any. An exercise has no Lesson here.
+	Item Item
+	// What says what changed, without naming the item, whose id may be renamed.
+	What   message.Message
+	Reason string
+
+	// AuthorName and CreatedAt are filled in when it is read. The name is empty once that account is deleted.
+	AuthorName string `json:"-"`
+	CreatedAt  Time
+}
+
+// logChange adds to the history, in the transaction that makes the change.
+func (db *DB) logChange(ctx context.Context, tx transaction, c Change) error {
+	what, err := json.Marshal(c.What)
+	if err != nil {
+		return fmt.Errorf("encode a change: %w", err)
+	}
+	return tx.exec(ctx, `INSERT INTO changes (author_id, user_id, cohort_id, kind, lesson, item, what, reason, created_at)
+		VALUES (nullif(?, 0), nullif(?, 0), nullif(?, 0), ?, ?, ?, ?, ?, ?)`,
+		c.Author, c.Person, c.Cohort, c.Item.Kind, c.Item.Lesson, c.Item.ID, string(what), c.Reason, db.now())
+}
+
+const selectChanges = `SELECT coalesce(author_id, 0), coalesce(user_id, 0), coalesce(cohort_id, 0), kind, lesson, item, what, reason,
+	coalesce((SELECT iif(a.name = '', a.email, a.name) FROM users a WHERE a.id = author_id), ''), created_at FROM changes`
+
+func (c *Change) columns() []any {
+	return []any{&c.Author, &c.Person, &c.Cohort, &c.Item.Kind, &c.Item.Lesson, &c.Item.ID, storedMessage{&c.What}, &c.Reason, &c.AuthorName, &c.CreatedAt}
+}
+
+type storedMessage struct{ to *message.Message }
+
+// Scan implements sql.Scanner.
+func (m storedMessage) Scan(value any) error {
+	text, ok := value.(string)
+	if !ok {
+		return fmt.Errorf("a message is stored as %T", value)
+	}
+	return json.Unmarshal([]byte(text), m.to)
+}
+
+// PersonChanges lists what was changed for one of a scope's people alone, newest first.
+func (db *DB) PersonChanges(ctx context.Context, scope Scope, person int64) ([]Change, error) {
+	return all(ctx, db, (*Change).columns, selectChanges+` WHERE user_id = ?4 AND `+ownerInScope+` ORDER BY id DESC`, scope.with(person)...)
+}
+
+// CohortChanges lists what was changed for all of one of a scope's cohorts, newest first.
+func (db *DB) CohortChanges(ctx context.Context, scope Scope, cohort int64) ([]Change, error) {
+	return all(ctx, db, (*Change).columns, selectChanges+` WHERE user_id IS NULL
+		AND cohort_id IN (SELECT id FROM cohorts c WHERE id = ?4 AND `+cohortInScope+`) ORDER BY id DESC`, scope.with(cohort)...)
+}

@@ -1,0 +1,27 @@
+package storage
+
+import "context"
+
+// PartialPass is the checks that an attempt passed, when it did not pass as a whole.
+type PartialPass struct {
+	Attempt      int64
+	PassedChecks List
+	// StarterFails is for the version that graded the attempt, if StarterKnown.
+	StarterFails List `json:"-"`
+	StarterKnown bool `json:"-"`
+}
+
+func partialPassesOf(ctx context.Context, q querier, person int64, part Part) ([]PartialPass, error) {
+	return all(ctx, q, func(p *PartialPass) []any {
+		return []any{&p.Attempt, &p.PassedChecks, &p.StarterFails, &p.StarterKnown}
+	},
+		`SELECT a.id, p.passed_checks, coalesce(s.failed_checks, '[]'), s.failed_checks IS NOT NULL
+		FROM attempts a INDEXED BY attempts_by_user CROSS JOIN partial_passes p ON p.attempt_id = a.id LEFT JOIN starters s USING (exercise, exercise_hash)
+		WHERE a.user_id = ?1 AND (?2 = '' OR a.exercise IN (SELECT value FROM json_each(?3)))`, person, part.Lesson, part.Exercises)
+}
+
+// SaveStarter records which of a version's checks its starter does not pass. The first record stands,
+// so editing a starter moves nobody's points.
+func (db *DB) SaveStarter(ctx context.Context, v Version, failed List) error {
+	return db.exec(ctx, `INSERT OR IGNORE INTO starters (exercise, exercise_hash, failed_checks) VALUES (?, ?, ?)`, v.Exercise, v.Hash, failed)
+}
