@@ -63,9 +63,9 @@ func hasInstructor(ctx context.Context, q querier) (bool, error) {
 
 // Newcomer is someone to make an account for.
 type Newcomer struct {
-	Email, Name string
+	Email, Name   string
 	Number, Group string
-	Role        Role
+	Role          Role
 }
 
 // Enrolment says how to make accounts.

@@ -13,11 +13,11 @@ import (
 
 type exportCommand struct {
 	dataFlag
-	Content string `placeholder:"DIR" help:"Course folder (default: the one that the server last used)."`
-	Cohort  string `placeholder:"NAME" help:"Only this cohort."`
-	Format  string `default:"excel" enum:"excel,csv,xlsx,items,items-xlsx,moodle,canvas" help:"A row for each learner: xlsx, excel (UTF-16 with tabs) or csv (UTF-8 with commas). A row for each learner and item: items (CSV) or items-xlsx. For a grade import: moodle or canvas."`
-	Deactivated bool `help:"Include deactivated learners."`
-	File    string `arg:"" optional:"" help:"File to write (default: standard output)."`
+	Content     string `placeholder:"DIR" help:"Course folder (default: the one that the server last used)."`
+	Cohort      string `placeholder:"NAME" help:"Only this cohort."`
+	Format      string `default:"excel" enum:"excel,csv,xlsx,items,items-xlsx,moodle,canvas" help:"A row for each learner: xlsx, excel (UTF-16 with tabs) or csv (UTF-8 with commas). A row for each learner and item: items (CSV) or items-xlsx. For a grade import: moodle or canvas."`
+	Deactivated bool   `help:"Include deactivated learners."`
+	File        string `arg:"" optional:"" help:"File to write (default: standard output)."`
 }
 
 func (cmd *exportCommand) Run(ctx context.Context) error {

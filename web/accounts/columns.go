@@ -18,7 +18,7 @@ var (
 	firstNameHeaders = []string{"firstname", "givenname", "first", "name", "имя", "име", "student", "learner", "студент", "ученик"}
 	lastNameHeaders  = []string{"lastname", "surname", "familyname", "last", "фамилия"}
 
-	headerSpelling = strings.NewReplacer("#", "no", "№", "no", "ё", "е", "Ё", "е")
+	headerSpelling  = strings.NewReplacer("#", "no", "№", "no", "ё", "е", "Ё", "е")
 	endsLikeADomain = regexp.MustCompile(`\.[a-z]{2,}$`)
 	namedAddress    = regexp.MustCompile(`^([^<>@\n]*|[^<>\s]*)\s*<([^<>]*)>$`)
 )

@@ -27,7 +27,9 @@ var (
 // Sort orders rows by a column, and then by name as the language does.
 func Sort(rows []Marks, course *lessons.Course, column string, descending bool, code string) {
 	names := collate.New(language.Make(code), collate.IgnoreCase)
-	slices.SortFunc(rows, func(a, b Marks) int { return cmp.Or(names.CompareString(a.Label(), b.Label()), cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(rows, func(a, b Marks) int {
+		return cmp.Or(names.CompareString(a.Label(), b.Label()), cmp.Compare(a.ID, b.ID))
+	})
 
 	compare := comparerOf(course, column, code)
 	switch {
