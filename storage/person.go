@@ -46,27 +46,15 @@ func (db *DB) Learners(ctx context.Context, scope Scope) ([]User, error) {
 // Details are what an instructor can correct about a person.
 type Details struct{ Name, Number, Group string }
 
-func (d Details) changesFrom(before User) (changes []message.Message) {
-	if d.Name != before.Name {
-		changes = append(changes, message.New("Name changed from “%s” to “%s”", before.Name, d.Name))
-	}
-	if d.Number != before.Number {
-		changes = append(changes, message.New("Student number changed from “%s” to “%s”", before.Number, d.Number))
-	}
-	if d.Group != before.Group {
-		changes = append(changes, message.New("Group changed from “%s” to “%s”", before.Group, d.Group))
-	}
-	return changes
-}
-
-// EditDetails stores what edit makes of a person's present details, unless it fails, and adds that to their history.
-func (db *DB) EditDetails(ctx context.Context, by, id int64, edit func(*Details) error) error {
+// EditDetails stores what edit makes of a person's present details, unless it fails, and adds the changes that it names to their history.
+func (db *DB) EditDetails(ctx context.Context, by, id int64, edit func(*Details) ([]message.Message, error)) error {
 	return db.changeUser(ctx, id, func(tx transaction, before User) error {
 		d := Details{before.Name, before.Number, before.Group}
-		if err := edit(&d); err != nil {
+		changes, err := edit(&d)
+		if err != nil {
 			return err
 		}
-		for _, what := range d.changesFrom(before) {
+		for _, what := range changes {
 			if err := db.logChange(ctx, tx, Change{Author: by, Person: id, What: what}); err != nil {
 				return err
 			}

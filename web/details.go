@@ -8,13 +8,26 @@ import (
 
 // correctDetails changes a person's name, student number and group.
 func (s *Server) correctDetails(c *call, person int64) error {
-	return s.db.EditDetails(c.Context(), c.User.ID, person, func(d *storage.Details) error {
-		f := c.form()
+	return s.db.EditDetails(c.Context(), c.User.ID, person, func(d *storage.Details) ([]message.Message, error) {
+		f, before := c.form(), *d
 		d.Name = f.name("name", f.edited("name", d.Name))
 		d.Number = f.cleaned("number", d.Number, accounts.CleanNumber)
 		d.Group = f.cleaned("group", d.Group, accounts.CleanGroup)
-		return f.err()
+		return changedDetails(before, *d), f.err()
 	})
+}
+
+func changedDetails(before, after storage.Details) (changes []message.Message) {
+	if after.Name != before.Name {
+		changes = append(changes, message.New("Name changed from “%s” to “%s”", before.Name, after.Name))
+	}
+	if after.Number != before.Number {
+		changes = append(changes, message.New("Student number changed from “%s” to “%s”", before.Number, after.Number))
+	}
+	if after.Group != before.Group {
+		changes = append(changes, message.New("Group changed from “%s” to “%s”", before.Group, after.Group))
+	}
+	return changes
 }
 
 // cleaned is edited for a value that clean may turn down.
