@@ -82,8 +82,9 @@ type Page struct {
 	MachineTranslated bool
 	Blocks            []Block
 	// Public is how many of Blocks visitors may read.
-	Public    int
-	Headings  []Heading
+	Public   int
+	Headings []Heading
+	// Questions has the lowest variant of each question.
 	Questions []*Question
 	// Hints and Solution belong to an exercise, and are not among its Blocks.
 	Hints    []Block

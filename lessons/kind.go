@@ -50,8 +50,7 @@ type kindRules interface {
 	validate(r *pageReader, q *Question)
 	// sameMeaning reports whether one option can be the other's translation.
 	sameMeaning(a, b Option) bool
-	// prepare works out what is the same for every learner. It runs again when the
-	// options' keys change, and also on questions that have problems.
+	// prepare works out what is the same for every learner. It also runs on questions that have problems.
 	prepare(q *Question)
 
 	mark(q *Question, r Response, previous Answer) (Answer, error)
@@ -77,6 +76,8 @@ type questionSyntax struct {
 	namedCode, fencedCode bool
 	// printsKey means that the named program's output is the right answer.
 	printsKey bool
+	// pins allows pin=, where an option's place in the list says nothing of the key.
+	pins bool
 }
 
 func (q *Question) rules() kindRules {

@@ -9,12 +9,10 @@ type choiceRules struct{ chosenOptions }
 func (q *Question) Several() bool { return q.Kind == Choice && len(q.rightOptions()) > 1 }
 
 func (choiceRules) syntax() questionSyntax {
-	return questionSyntax{listAdvice: `list two or more options as "- [ ] text", with "[x]" on the right ones`}
+	return questionSyntax{listAdvice: `list two or more options as "- [ ] text", with "[x]" on the right ones`, pins: true}
 }
 
 func (c choiceRules) hasKey(q *Question) bool { return c.checklist.hasKey(q) && len(q.Options) > 1 }
-
-func (choiceRules) prepare(q *Question) { q.shuffled = q.shuffle(0) }
 
 func (choiceRules) mark(q *Question, r Response, _ Answer) (Answer, error) {
 	chosen, err := q.chosen(r, q.Several())
@@ -36,6 +34,6 @@ func (c choiceRules) remarks(q *Question, a Answer) []Remark {
 }
 
 func (choiceRules) display(q *Question, _ Answer, r Response, d *Display) {
-	d.Entries = entriesOf(q.shuffled, r)
+	d.Entries = entriesOf(q.shuffle(0), r)
 	d.Several = q.Several()
 }

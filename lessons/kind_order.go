@@ -31,15 +31,18 @@ func (orderRules) validate(*pageReader, *Question) {}
 // sameMeaning holds for any two steps: a step's meaning is its position.
 func (orderRules) sameMeaning(_, _ Option) bool { return true }
 
-// prepare shuffles until the steps do not start out solved.
-func (orderRules) prepare(q *Question) {
+func (orderRules) prepare(*Question) {}
+
+// unsolved shuffles until the steps do not start out solved.
+func unsolved(q *Question) []Option {
 	if len(slices.Compact(keysOf(q.Options))) < 2 {
-		return // a broken question, which has no other order
+		return q.Options // a broken question, which has no other order
 	}
-	q.shuffled = q.shuffle(0)
-	for salt := 1; inOrder(q, q.shuffled); salt++ {
-		q.shuffled = q.shuffle(salt)
+	steps := q.shuffle(0)
+	for salt := 1; inOrder(q, steps); salt++ {
+		steps = q.shuffle(salt)
 	}
+	return steps
 }
 
 func inOrder(q *Question, steps []Option) bool { return slices.Equal(keysOf(steps), keysOf(q.Options)) }
@@ -87,7 +90,7 @@ func (orderRules) display(q *Question, _ Answer, r Response, d *Display) {
 		n, _ := strconv.Atoi(step.Place) // steps without a place keep their shuffled order
 		return n
 	}
-	d.Entries = entriesOf(q.shuffled, r)
+	d.Entries = entriesOf(unsolved(q), r)
 	slices.SortStableFunc(d.Entries, func(a, b Entry) int { return cmp.Compare(place(a), place(b)) })
 }
 

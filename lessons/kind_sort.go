@@ -49,7 +49,7 @@ func (sortRules) validate(*pageReader, *Question) {}
 
 func (sortRules) sameMeaning(a, b Option) bool { return a.bucket == b.bucket }
 
-func (sortRules) prepare(q *Question) { q.shuffled = q.shuffle(0) }
+func (sortRules) prepare(*Question) {}
 
 func (sortRules) mark(q *Question, r Response, _ Answer) (Answer, error) {
 	var pairs []Option
@@ -93,7 +93,7 @@ func (sortRules) remarks(q *Question, a Answer) (remarks []Remark) {
 }
 
 func (sortRules) display(q *Question, _ Answer, r Response, d *Display) {
-	d.Entries = entriesOf(q.shuffled, r)
+	d.Entries = entriesOf(q.shuffle(0), r)
 	d.Buckets = entriesOf(q.Buckets, Response{})
 }
 

@@ -55,17 +55,27 @@ type Answer struct {
 	Keys []string
 	// Text is what was typed, a gap to a line, or the chosen options in words.
 	Text string
+	// Variant is the one that was asked. See Question.InVariant.
+	Variant Variant
 }
 
-// Mark judges a response. previous is the learner's last answer, if any.
+// Mark judges a response to this variant. previous is the learner's last answer, if any.
 func (q *Question) Mark(r Response, previous Answer) (Answer, error) {
+	if previous.Variant != q.Variant {
+		previous = Answer{}
+	}
 	if r.GiveUp && previous.Verdict != Written {
-		return Answer{Verdict: GaveUp}, nil
+		return Answer{Verdict: GaveUp, Variant: q.Variant}, nil
 	}
 	if len(strings.Join(r.Texts, "")) > MaxAnswerBytes {
 		return Answer{}, ErrTooLong
 	}
-	return q.rules().mark(q, r, previous)
+	answer, err := q.rules().mark(q, r, previous)
+	if err != nil {
+		return Answer{}, err
+	}
+	answer.Variant = q.Variant
+	return answer, nil
 }
 
 // Response rebuilds what the learner sent, so that the form can show it again.

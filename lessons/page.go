@@ -189,13 +189,20 @@ func (r *pageReader) claim(n *node, kind, id string) bool {
 }
 
 // Walk calls visit for each block and each block within it, those in questions included.
+// Each variant of a question counts as a block.
 func Walk(blocks []Block, visit func(Block)) {
 	for _, b := range blocks {
 		visit(b)
 		Walk(b.Children, visit)
-		if b.Question != nil {
-			Walk(b.Question.Prompt, visit)
-			Walk(b.Question.Explanation, visit)
+		if b.Question == nil {
+			continue
+		}
+		for _, q := range b.Question.variants {
+			if q != b.Question {
+				visit(Block{Kind: QuestionBlock, Line: q.Line, Question: q})
+			}
+			Walk(q.Prompt, visit)
+			Walk(q.Explanation, visit)
 		}
 	}
 }

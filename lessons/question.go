@@ -1,18 +1,17 @@
 package lessons
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"slices"
-	"strconv"
 )
 
-// Question is a question in one language. It holds its answers, so it must
-// never be sent to a browser whole.
+// Question is one variant of a question, in one language. It holds its answers,
+// so it must never be sent to a browser whole.
 type Question struct {
 	ID       string
 	Formerly []string
+	Variant  Variant
 	Kind     QuestionKind
 	Line     int
 	// Section is the anchor of the heading that teaches it.
@@ -30,9 +29,12 @@ type Question struct {
 	Gaps    int
 
 	// These are the same for every learner, so they are worked out when the course loads.
-	shuffled  []Option
 	codeHTML  string
 	gapPieces []string
+	variants  []*Question
+
+	// learner decides the order of the options. See For.
+	learner int64
 }
 
 // Option is one entry of a question's list.
@@ -47,21 +49,13 @@ type Option struct {
 
 	values []string // what a typed answer is compared with
 	bucket int
+	pinned bool
 }
 
 func keyOf(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text)))[:12] }
 
 func (q *Question) rightOptions() []Option {
 	return slices.DeleteFunc(slices.Clone(q.Options), func(o Option) bool { return !o.Right })
-}
-
-// shuffle returns the options in an order that depends only on their keys and
-// the salt, so it says nothing of the author's order.
-func (q *Question) shuffle(salt int) []Option {
-	rank := func(o Option) string { return keyOf(q.ID + strconv.Itoa(salt) + o.Key) }
-	options := slices.Clone(q.Options)
-	slices.SortFunc(options, func(a, b Option) int { return cmp.Compare(rank(a), rank(b)) })
-	return options
 }
 
 // Typed returns the text, or the text of each gap, that an option of a typed question stands for.

@@ -7,41 +7,82 @@ import (
 	"github.com/yuin/goldmark/ast"
 )
 
-// question reads a question block: a prompt, one list, and an explanation. It
-// returns nil if the block is too broken to keep.
+// question reads a question block: a prompt, one list, and an explanation. It returns
+// nil if the block is too broken to keep, or is a variant of the question above it.
 func (r *pageReader) question(n *node) *Question {
-	q := &Question{Kind: QuestionKind(n.kind), Line: n.line}
+	words := strings.Fields(n.argument)
+	if len(words) == 0 || !ValidID(words[0]) {
+		r.report(n.line, `a question needs an id, as in "::: %s last-tick"; %s`, n.kind, idRule)
+		return nil
+	}
+	q := &Question{ID: words[0], Kind: QuestionKind(n.kind), Line: n.line}
+	q.variants = []*Question{q}
 	if len(r.page.Headings) > 0 {
 		q.Section = r.page.Headings[len(r.page.Headings)-1].Anchor
 	}
+	above := r.questionAbove(q.ID)
+	if above != nil {
+		q.Section = above.Section
+	}
 	before := len(r.Problems)
-	if !r.questionHeader(n, q) {
+	pins := r.questionSettings(n, q, words[1:])
+	if above == nil && q.Variant != FirstVariant && r.page.Question(q.ID) != nil {
+		r.report(n.line, "this variant stands apart from the rest of %q; put a question's variants one after another, with nothing between them", q.ID)
+		return nil
+	}
+	if above == nil && !r.claim(n, "question", q.ID) {
 		return nil
 	}
 	r.conceal(func() { r.questionBody(n, q) })
 	if len(r.Problems) == before {
 		r.validate(q)
 	}
+	for _, places := range pins {
+		r.pin(q, places)
+	}
 	q.rules().prepare(q)
+	if above != nil {
+		r.addVariant(above, q)
+		return nil
+	}
 	r.page.Questions = append(r.page.Questions, q)
 	return q
 }
 
-// questionHeader reads "id [program#region] [formerly=id] [see=anchor]".
-func (r *pageReader) questionHeader(n *node, q *Question) bool {
-	words := strings.Fields(n.argument)
-	if len(words) == 0 || !ValidID(words[0]) {
-		r.report(n.line, `a question needs an id, as in "::: %s last-tick"; %s`, n.kind, idRule)
-		return false
+// questionAbove returns the page's last block so far, if that is a question with this id.
+func (r *pageReader) questionAbove(id string) *Question {
+	if len(r.page.Blocks) == 0 {
+		return nil
 	}
-	q.ID = words[0]
-	for _, word := range words[1:] {
+	q := r.page.Blocks[len(r.page.Blocks)-1].Question
+	if q == nil || q.ID != id {
+		return nil
+	}
+	return q
+}
+
+// questionSettings reads "[program#region] [variant=2] [pin=last] [formerly=id] [see=anchor]".
+// It returns the pins, which must wait for the options.
+func (r *pageReader) questionSettings(n *node, q *Question, words []string) (pins []string) {
+	for _, word := range words {
 		key, value, isSetting := strings.Cut(word, "=")
 		switch {
+		case key == "variant" && isSetting:
+			variant, ok := ParseVariant(value)
+			if !ok {
+				r.report(n.line, "%q is not a variant's number; write variant=2, variant=3 and so on", value)
+				variant = Variant(value) // so that it is not also reported as a second variant 1
+			}
+			q.Variant = variant
+		case key == "pin" && isSetting:
+			pins = append(pins, value)
 		case key == "formerly" && isSetting:
 			q.Formerly = strings.Split(value, ",")
+			above := r.questionAbove(q.ID)
 			for _, id := range q.Formerly {
-				r.claim(n, "question", id)
+				if above == nil || !slices.Contains(above.Formerly, id) {
+					r.claim(n, "question", id)
+				}
 			}
 		case key == "see" && isSetting:
 			q.Section = strings.TrimPrefix(value, "#")
@@ -49,10 +90,10 @@ func (r *pageReader) questionHeader(n *node, q *Question) bool {
 		case !isSetting && q.Code == nil && q.rules().syntax().namedCode:
 			r.namedCode(word, q)
 		default:
-			r.report(n.line, "%q has no meaning after a question's id; use formerly=old-id or see=heading, and put the question on the next line", word)
+			r.report(n.line, "%q has no meaning after a question's id; use variant=2, pin=last, formerly=old-id or see=heading, and put the question on the next line", word)
 		}
 	}
-	return r.claim(n, "question", q.ID)
+	return pins
 }
 
 func (r *pageReader) namedCode(reference string, q *Question) {

@@ -77,7 +77,7 @@ func (l *loader) phrases(dir string) Phrases {
 	return phrases
 }
 
-// matchTranslation gives a translation's options the original's keys, by position.
+// matchTranslation holds a translation to the original's questions, exercises and labs.
 func (l *loader) matchTranslation(original, translation *Page) {
 	for _, want := range original.Questions {
 		if translation.Question(want.ID) == nil {
@@ -86,25 +86,31 @@ func (l *loader) matchTranslation(original, translation *Page) {
 	}
 	for _, q := range translation.Questions {
 		want := original.Question(q.ID)
-		switch {
-		case want == nil:
+		if want == nil {
 			l.Add(translation.File, q.Line, "the question %q is not in %s; give it the original's id, or remove it", q.ID, original.File)
-		case q.Kind != want.Kind || len(q.Buckets) != len(want.Buckets) || !slices.EqualFunc(q.Options, want.Options, q.rules().sameMeaning):
-			l.Add(translation.File, q.Line, "the question %q differs from the one in %s; keep its kind, its options in the same order, and the same right answers", q.ID, original.File)
-		default:
-			for i := range q.Options {
-				q.Options[i].Key = want.Options[i].Key
-			}
-			for i := range q.Buckets {
-				q.Buckets[i].Key = want.Buckets[i].Key
-			}
-			q.rules().prepare(q) // the shuffled order follows the keys
+			continue
 		}
+		l.matchVariants(original, translation, want, q)
 	}
 	want, got := placed(original), placed(translation)
 	if !slices.Equal(want, got) {
 		l.Add(translation.File, 1, "this page places [%s] and %s places [%s]; place the same exercises and labs in the same order",
 			strings.Join(got, ", "), original.File, strings.Join(want, ", "))
+	}
+}
+
+// matchQuestion gives a translation's options the original's keys and pins, by position.
+func (l *loader) matchQuestion(original, translation *Page, want, q *Question) {
+	if q.Kind != want.Kind || len(q.Buckets) != len(want.Buckets) || !slices.EqualFunc(q.Options, want.Options, q.rules().sameMeaning) {
+		l.Add(translation.File, q.Line, "the question %q differs from the one in %s; keep its kind, its options in the same order, and the same right answers", q.ID, original.File)
+		return
+	}
+	for i := range q.Options {
+		q.Options[i].Key = want.Options[i].Key
+		q.Options[i].pinned = want.Options[i].pinned
+	}
+	for i := range q.Buckets {
+		q.Buckets[i].Key = want.Buckets[i].Key
 	}
 }
 

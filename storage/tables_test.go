@@ -10,7 +10,7 @@ import (
 )
 
 // impersonal lists the tables that hold nothing about any one person.
-var impersonal = []string{"sqlite_sequence", "roles", "cohorts", "due_dates", "lesson_needs", "code_requests"}
+var impersonal = []string{"sqlite_sequence", "form_key", "roles", "cohorts", "due_dates", "lesson_needs", "code_requests"}
 
 // full opens a database in which every table has a row, and every personal table one of Ana's.
 // A new table fails here, until this function fills it.

@@ -77,7 +77,12 @@ func (s *Server) lessonPage(c *call) (*view.LessonPage, error) {
 func (s *Server) lessonPageOf(c *call, standing progress.Lesson) *view.LessonPage {
 	page := standing.Lesson.In(c.Language)
 	blocks, headings := permission.Reading(c.User, page)
-	return &view.LessonPage{Lesson: standing.Lesson, Page: page, Blocks: blocks, Headings: headings, Standing: standing, Run: s.patientRunner(c)}
+	p := &view.LessonPage{Lesson: standing.Lesson, Page: page, Blocks: blocks, Headings: headings, Standing: standing, Run: s.patientRunner(c)}
+	if c.User != nil {
+		p.Learner = c.User.ID
+		p.Proof = func(q *lessons.Question) string { return s.variantProof(p.Learner, p.Lesson.ID, q.ID, q.Variant) }
+	}
+	return p
 }
 
 func (s *Server) answerQuestion(c *call) error {
@@ -90,9 +95,12 @@ func (s *Server) answerQuestion(c *call) error {
 		return err
 	}
 	response := c.response()
-	err = records.Answer(c.Context(), s.db, c.User.ID, page.Standing, q, response)
+	shown, err := s.shownVariant(c, page, page.Asked(q))
+	if err == nil {
+		err = records.Answer(c.Context(), s.db, c.User.ID, page.Standing, shown, response)
+	}
 	if reason, unmarkable := errors.AsType[message.Message](err); unmarkable {
-		form := page.QuestionForm(q)
+		form := page.VariantForm(shown)
 		form.Response, form.Problem = response, reason
 		return c.renderStatus(http.StatusUnprocessableEntity, view.QuestionAgain(form, c.fromScript()))
 	} else if err != nil {

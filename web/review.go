@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"stalemate/exercises/message"
+	"stalemate/lessons"
 	"stalemate/lessons/progress"
 	"stalemate/web/records"
 	"stalemate/web/view"
@@ -14,7 +15,9 @@ import (
 var errNotDue = refuse(http.StatusConflict, message.New("This question is not due for review. Reload the page for the next one."))
 
 func (s *Server) reviewPage(c *call, standing progress.Standing, card progress.Card) view.ReviewPage {
-	return view.ReviewPage{Deck: standing.Deck, Card: card, Lesson: s.lessonPageOf(c, standing.Lesson(card.Lesson))}
+	page := s.lessonPageOf(c, standing.Lesson(card.Lesson))
+	asked := page.Standing.Question(card.Question).Asked(page.Page.Question(card.Question), c.User.ID, card.Latest)
+	return view.ReviewPage{Deck: standing.Deck, Card: card, Lesson: page, Question: asked}
 }
 
 func (s *Server) showReview(c *call) error {
@@ -46,7 +49,11 @@ func (s *Server) answerReview(c *call) error {
 	page := s.reviewPage(c, standing, standing.Deck.Due[i])
 	c.Path = "/review"
 	status := http.StatusOK
-	answer, err := records.Review(c.Context(), s.db, c.User.ID, page.Card, q, c.response())
+	var answer lessons.Answer
+	page.Question, err = s.shownVariant(c, page.Lesson, page.Question)
+	if err == nil {
+		answer, err = records.Review(c.Context(), s.db, c.User.ID, page.Card, page.Question, c.response())
+	}
 	if reason, unmarkable := errors.AsType[message.Message](err); unmarkable {
 		status = http.StatusUnprocessableEntity
 		page.Response, page.Problem = c.response(), reason

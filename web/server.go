@@ -59,6 +59,7 @@ type Server struct {
 	runner   *run.Runner
 	metrics  metrics
 	kept     keptPages
+	formKey  []byte
 
 	loadCourse func() (*lessons.Course, error)
 	reloading  sync.Mutex
@@ -76,6 +77,11 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	if config.Workers != nil {
 		judge = config.Workers
 	}
+	formKey, err := s.db.FormKey(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s.formKey = formKey
 	s.kept = newKeptPages()
 	s.lastReload.Store(&reloadOutcome{id: rand.Text()})
 	if config.SMTP != nil {

@@ -38,6 +38,7 @@ func TestCheckRunsTheCourseAndNamesEachFault(t *testing.T) {
 		{nil, "", ""},
 		{[]string{code + "main.go", prints, lesson, titled + "::: predict q p\nWhat?\n\n- [x] `42`\n:::\n"}, "", ""},
 		{[]string{code + "main.go", prints, lesson, titled + "::: predict q p\nWhat?\n\n- [x] `41`\n:::\n"}, lesson + ":4", `prints, which is "42\n"`},
+		{[]string{code + "main.go", prints, lesson, titled + "::: predict q p\nWhat?\n\n- [x] `42`\n:::\n::: predict q p variant=2\nAnd now?\n\n- [x] `41`\n:::\n"}, lesson + ":9", "not what the program prints"},
 		{[]string{code + "main.go", "package main\n\nfunc main() {\n\tmissing()\n}\n"}, code + "main.go:4", "undefined: missing"},
 		{[]string{code + "main.go", prints, lesson, titled + "::: lab p\n:::\n"}, lesson + ":4", "shows nothing"},
 		{[]string{code + "main.go", divides, code + "lab.yaml", "controls: [{name: n, label: N, kind: slider, min: 1, max: 9}]"}, code + "main.go:9", "go run . n=9"},

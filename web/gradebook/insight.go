@@ -34,13 +34,32 @@ type Insight struct {
 type LessonInsight struct {
 	Lesson             *lessons.Lesson
 	Completed, Stopped int
-	Questions          []*QuestionInsight
+	// Questions has an entry for each variant of each question.
+	Questions []*QuestionInsight
 }
 
-// QuestionInsight counts first tries.
+// variant finds the entry for a variant. One that the author has removed gets its own, after the question's others.
+func (l *LessonInsight) variant(id string, v lessons.Variant) *QuestionInsight {
+	end := len(l.Questions)
+	for i, q := range l.Questions {
+		if q.ID != id {
+			continue
+		}
+		if q.Variant == v {
+			return q
+		}
+		end = i + 1
+	}
+	q := &QuestionInsight{Lesson: l.Lesson, ID: id, Variant: v, wrong: map[string]WrongAnswer{}}
+	l.Questions = slices.Insert(l.Questions, end, q)
+	return q
+}
+
+// QuestionInsight counts first tries at one variant of a question.
 type QuestionInsight struct {
 	Lesson          *lessons.Lesson
 	ID              string
+	Variant         lessons.Variant
 	Answered, Right int
 
 	wrong map[string]WrongAnswer // by gist
@@ -58,14 +77,15 @@ func (q *QuestionInsight) Wrong() []WrongAnswer {
 }
 
 func (q *QuestionInsight) add(first lessons.Answer) {
-	if first.Verdict != "" {
-		q.Answered++
-	}
+	q.Answered++
 	switch first.Verdict {
 	case lessons.Right:
 		q.Right++
 	case lessons.Wrong:
-		gist := q.Lesson.Original().Question(q.ID).Gist(first)
+		gist := first.Text
+		if asked := q.Lesson.Original().Question(q.ID).InVariant(q.Variant); asked != nil {
+			gist = asked.Gist(first)
+		}
 		wrong, seen := q.wrong[gist]
 		if !seen {
 			wrong.Answer = first
@@ -115,7 +135,9 @@ func (b Book) Insight(ctx context.Context) (Insight, error) {
 	for _, lesson := range b.Course.Lessons {
 		l := LessonInsight{Lesson: lesson}
 		for _, q := range lesson.Original().Questions {
-			l.Questions = append(l.Questions, &QuestionInsight{Lesson: lesson, ID: q.ID, wrong: map[string]WrongAnswer{}})
+			for _, asked := range q.Variants() {
+				l.variant(q.ID, asked.Variant)
+			}
 		}
 		in.Lessons = append(in.Lessons, l)
 	}
@@ -142,8 +164,10 @@ func (b Book) Insight(ctx context.Context) (Insight, error) {
 func (in *Insight) addLessons(all []progress.Lesson) {
 	furthest, finished := -1, true
 	for i, lesson := range all {
-		for j, q := range lesson.Questions {
-			in.Lessons[i].Questions[j].add(q.First)
+		for _, q := range lesson.Questions {
+			if q.First.Verdict != "" {
+				in.Lessons[i].variant(q.ID, q.First.Variant).add(q.First)
+			}
 		}
 		if lesson.Complete() {
 			in.Lessons[i].Completed++

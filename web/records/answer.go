@@ -9,7 +9,7 @@ import (
 	"stalemate/storage"
 )
 
-// Answer marks and stores a try in a lesson. A question that is settled in this round keeps its answer.
+// Answer marks and stores a try in a lesson, at the variant q. A question that is settled in this round keeps its answer.
 // A response that cannot be marked gives a message.Message, and costs no try.
 func Answer(ctx context.Context, db *storage.DB, person int64, lesson progress.Lesson, q *lessons.Question, r lessons.Response) error {
 	previous := lesson.Question(q.ID).Latest
@@ -35,6 +35,7 @@ func Review(ctx context.Context, db *storage.DB, person int64, card progress.Car
 func store(ctx context.Context, db *storage.DB, person int64, try progress.Try) error {
 	err := db.AddAnswer(ctx, storage.Answer{
 		UserID: person, Lesson: try.Lesson, Question: try.Question, Round: try.Round, Verdict: string(try.Verdict), Keys: try.Keys, Text: try.Text,
+		Variant: string(try.Variant),
 	})
 	if err != nil {
 		return fmt.Errorf("store an answer to %s: %w", try.Question, err)

@@ -42,7 +42,7 @@ func eventsOf(stored storage.Events) progress.Events {
 	events := progress.Events{Lessons: map[string]progress.LessonEvents{}, Help: map[string]progress.Help{}}
 	for _, a := range stored.Answers {
 		events.Tries = append(events.Tries, progress.Try{
-			Answer: lessons.Answer{Verdict: lessons.Verdict(a.Verdict), Keys: a.Keys, Text: a.Text},
+			Answer: lessons.Answer{Verdict: lessons.Verdict(a.Verdict), Keys: a.Keys, Text: a.Text, Variant: lessons.Variant(a.Variant)},
 			Lesson: a.Lesson, Question: a.Question, Round: a.Round, At: a.CreatedAt.Time(),
 		})
 	}
