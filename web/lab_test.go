@@ -103,10 +103,19 @@ func TestEveryQuestionOfTheCourseAcceptsItsKey(t *testing.T) {
 		for _, lesson := range s.course.Load().Lessons {
 			for _, q := range lesson.In(language).Questions {
 				path := lesson.URL() + "/questions/" + q.ID
-				if q.Kind == lessons.Explain {
-					ana.post(path, "text", "In my words").is(http.StatusOK)
+				for round := range q.Variants() {
+					if round > 0 {
+						ana.post(lesson.URL() + "/retake")
+					}
+					// An empty answer brings the form, without the lesson's labs.
+					proof := ana.post(path).find(`name="variant" value="([^"]+)"`)
+					number, _, _ := strings.Cut(proof, ".")
+					variant, _ := lessons.ParseVariant(number)
+					if q.Kind == lessons.Explain {
+						ana.post(path, "variant", proof, "text", "In my words").is(http.StatusOK)
+					}
+					ana.post(path, append(rightAnswer(q.InVariant(variant)), "variant", proof)...).is(http.StatusOK).has(`class="question right"`)
 				}
-				ana.post(path, rightAnswer(q)...).is(http.StatusOK).has(`class="question right"`)
 			}
 		}
 	}
