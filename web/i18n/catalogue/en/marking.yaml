@@ -1,0 +1,1 @@
+"Mark %d first tries again": {one: "Mark %d first try again", other: "Mark %d first tries again"}

@@ -1,0 +1,88 @@
+package records
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"stalemate/exercises/message"
+	"stalemate/lessons"
+	"stalemate/lessons/progress"
+	"stalemate/storage"
+)
+
+// NewVerdict is what the present key makes of a person's first try, in place of the mark with the id Replaces, if any.
+type NewVerdict struct {
+	Person, Replaces int64
+	Verdict          lessons.Verdict
+}
+
+// MarkAgain gives first tries at a question their new verdicts: all of them, or none.
+func (e Editor) MarkAgain(ctx context.Context, question progress.Target, verdicts []NewVerdict, reason string) error {
+	var marks []storage.NewMark
+	for _, v := range verdicts {
+		what := message.New("Marked again: from right to wrong")
+		if v.Verdict == lessons.Right {
+			what = message.New("Marked again: from wrong to right")
+		}
+		mark := storage.Mark{UserID: v.Person, Lesson: question.Lesson, Question: question.ID, Verdict: string(v.Verdict), Comment: reason}
+		marks = append(marks, storage.NewMark{Mark: mark, Replaces: v.Replaces, What: what})
+	}
+	if err := e.DB.AddMarks(ctx, e.Scope, e.ID, marks...); err != nil {
+		return fmt.Errorf("mark %s again: %w", question.ID, err)
+	}
+	return nil
+}
+
+// EssayMark is the keys that a marker has ticked in a rubric, in place of the mark with the id Replaces, if any.
+type EssayMark struct {
+	Rubric   []lessons.Option
+	Ticked   []string
+	Comment  string
+	Replaces int64
+}
+
+// MarkEssay marks the first essay that a person handed in. It returns storage.ErrMarkedSince if another mark holds by now.
+func (e Editor) MarkEssay(ctx context.Context, person int64, question progress.Target, m EssayMark) error {
+	mark := storage.Mark{UserID: person, Lesson: question.Lesson, Question: question.ID, Comment: m.Comment}
+	for _, o := range m.Rubric {
+		mark.Rubric = append(mark.Rubric, storage.RubricPoint{Key: o.Key, Text: o.Text, Ticked: slices.Contains(m.Ticked, o.Key)})
+	}
+	share := markOf(mark).Rubric
+	what := message.New("Marked by staff: %d of %d on the rubric", share.Done, share.Total)
+	if err := e.DB.AddMarks(ctx, e.Scope, e.ID, storage.NewMark{Mark: mark, Replaces: m.Replaces, What: what}); err != nil {
+		return fmt.Errorf("mark an essay on %s: %w", question.ID, err)
+	}
+	return nil
+}
+
+// WaitingEssays returns a scope's unmarked essays on the course's questions, oldest first. It starts behind after, which may be zero.
+func WaitingEssays(ctx context.Context, db *storage.DB, scope storage.Scope, course *lessons.Course, after storage.Essay, most int) (storage.EssayQueue, error) {
+	var questions []storage.Item
+	for _, lesson := range course.Lessons {
+		for _, q := range lesson.Original().Questions {
+			if q.Kind == lessons.Explain {
+				questions = append(questions, itemOf(progress.QuestionTarget(lesson, q.ID)))
+			}
+		}
+	}
+	queue, err := db.WaitingEssays(ctx, scope, questions, after, most)
+	if err != nil {
+		return queue, fmt.Errorf("list the essays that wait: %w", err)
+	}
+	return queue, nil
+}
+
+func markOf(m storage.Mark) progress.Mark {
+	mark := progress.Mark{
+		ID: m.ID, Lesson: m.Lesson, Question: m.Question, Verdict: lessons.Verdict(m.Verdict),
+		Rubric: progress.Count{Total: len(m.Rubric)}, Comment: m.Comment, At: m.CreatedAt.Time(),
+	}
+	for _, point := range m.Rubric {
+		mark.Ticks = append(mark.Ticks, progress.Tick(point))
+		if point.Ticked {
+			mark.Rubric.Done++
+		}
+	}
+	return mark
+}
