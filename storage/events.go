@@ -16,6 +16,8 @@ type Events struct {
 	Lessons  []LessonState
 	Goals    []Goal
 	Help     []Help
+	// Marks are by staff, oldest first.
+	Marks []Mark
 }
 
 // Part narrows events to one lesson and some exercises. The zero Part is the whole course.
@@ -47,6 +49,9 @@ func (db *DB) Events(ctx context.Context, scope Scope, user int64, part Part) (E
 		return e, err
 	}
 	if e.Answers, err = all(ctx, db, (*Answer).columns, `SELECT `+answerColumns+` FROM answers`+ofLesson+` ORDER BY id`, user, part.Lesson); err != nil {
+		return e, err
+	}
+	if e.Marks, err = marksOf(ctx, db, user, part); err != nil {
 		return e, err
 	}
 	if e.Lessons, err = all(ctx, db, (*LessonState).columns, `SELECT `+lessonStateColumns+` FROM lesson_states`+ofLesson, user, part.Lesson); err != nil {

@@ -12,6 +12,7 @@ type Renames struct{ Lessons, Questions, Exercises, Hashes []Rename }
 var (
 	renameLesson = []string{
 		`UPDATE answers SET lesson = ?2 WHERE lesson = ?1`,
+		`UPDATE marks SET lesson = ?2 WHERE lesson = ?1`,
 		`UPDATE notes SET lesson = ?2 WHERE lesson = ?1`,
 		`UPDATE texts SET lesson = ?2 WHERE lesson = ?1`,
 		`UPDATE users SET last_lesson = ?2 WHERE last_lesson = ?1`,
@@ -38,6 +39,7 @@ var (
 		`UPDATE OR IGNORE adjustments SET item = ?2 WHERE item = ?1 AND kind = 'question' AND lesson = ?3`,
 		`DELETE FROM adjustments WHERE item = ?1 AND kind = 'question' AND lesson = ?3 AND item != ?2`,
 		`UPDATE changes SET item = ?2 WHERE item = ?1 AND kind = 'question' AND lesson = ?3`,
+		`UPDATE marks SET question = ?2 WHERE question = ?1 AND lesson = ?3`,
 		`UPDATE texts SET item = ?2 WHERE item = ?1 AND kind = 'essay' AND lesson = ?3`,
 		`UPDATE OR REPLACE lesson_needs SET item = ?2 WHERE item = ?1 AND kind = 'question' AND lesson = ?3`,
 	}

@@ -22,6 +22,7 @@ func full(t *testing.T) (db *DB, dir string, ana User) {
 	check(t, db.ChangeNeeds(t.Context(), []Item{{QuestionItem, "amber-lesson", "maple-question"}, {ExerciseItem, "amber-lesson", "quartz-exercise"}}))
 	check(t, db.SaveText(t.Context(), ana.ID, Text{Field: Field{EssayText, "amber-lesson", "maple-question"}, Body: "unsent"}))
 	check(t, db.QueueMailWithCode(t.Context(), Mail{Recipient: ana.Email, Kind: SignInMail}, CodeRequest{Browser: []byte("a hash")}))
+	check(t, db.AddMarks(t.Context(), Everyone(), 0, NewMark{Mark: Mark{UserID: ana.ID, Lesson: "amber-lesson", Question: "maple-question", Verdict: "right"}}))
 	fillTerms(t, db, ana)
 	for table, rows := range dump(t, dir) {
 		if len(rows) == 0 || !slices.Contains(impersonal, table) && !slices.ContainsFunc(rows, about(ana)) {

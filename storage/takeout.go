@@ -10,6 +10,7 @@ type Takeout struct {
 	Links   []SentLink
 	Mails   []SentMail
 	Answers []Answer
+	Marks   []Mark
 	Lessons []LessonState
 	Goals   []Goal
 	Drafts  []Draft
@@ -56,6 +57,7 @@ func (db *DB) Takeout(ctx context.Context, u User) (Takeout, error) {
 	if t.PartialPasses, err = partialPassesOf(ctx, db, u.ID, Part{}); err != nil {
 		return t, err
 	}
+	t.Marks = events.Marks
 	if t.Logins, err = db.Logins(ctx, u.ID); err != nil {
 		return t, err
 	}

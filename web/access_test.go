@@ -29,6 +29,8 @@ var rules = map[string]string{
 	"instructor": `GET /teach, GET /teach/people, POST /teach/people, GET /teach/people/{person}, POST /teach/people/{person},
 		GET /teach/people/{person}/attempts/{attempt}, GET /teach/cohorts, POST /teach/cohorts, GET /teach/cohorts/{cohort}, POST /teach/cohorts/{cohort},
 		POST /teach/cohorts/{cohort}/delete, GET /teach/gradebook, GET /teach/gradebook.csv, GET /teach/insight, GET /teach/course,
+		GET /teach/essays, GET /teach/essays/{person}/{lesson}/{question}, POST /teach/essays/{person}/{lesson}/{question},
+		GET /teach/course/marks, GET /teach/course/marks/{lesson}/{question}, POST /teach/course/marks/{lesson}/{question},
 		POST /teach/course/reload, POST /teach/course/regrade/{exercise}, POST /teach/course/resend, POST /teach/course/resend/{attempt}`,
 }
 

@@ -59,6 +59,9 @@ func (s *Server) handle(c *call, rt route, page *route, origins *http.CrossOrigi
 		}
 	}()
 	err = s.identify(c)
+	if err == nil && c.Teaches && rt.access == instructors {
+		err = s.findStaffMarked(c)
+	}
 	c.applyPreferences()
 	c.takeTurnsAsViewer()
 	switch {

@@ -30,6 +30,9 @@ type Try struct {
 	// Round is 0, then one more for each retake, or ReviewRound.
 	Round int
 	At    time.Time
+
+	// remarked is set if staff have given it another verdict than the stored one, and onceRight if they ever changed it.
+	remarked, onceRight bool
 }
 
 // Attempt is one submission. A regrade is a copy of one, with its time.
@@ -92,7 +95,7 @@ func indexOf(events Events) index {
 // settledAt is when a question was first settled, or zero.
 func (x index) settledAt(lesson, question string) time.Time {
 	for _, try := range x.tries[lesson][question] {
-		if try.Verdict.Settles() {
+		if try.settles() {
 			return try.At
 		}
 	}

@@ -53,6 +53,8 @@ type Question struct {
 	Mark     Mark
 	Remarked bool
 	Excused  bool
+	// Unmarked is set while an essay earns nothing for want of a Mark.
+	Unmarked bool
 }
 
 func (s Standing) lessonOf(l *lessons.Lesson, editions []Edition, done index) Lesson {
@@ -61,9 +63,6 @@ func (s Standing) lessonOf(l *lessons.Lesson, editions []Edition, done index) Le
 	for _, q := range l.Original().Questions {
 		question := questionOf(q.ID, done.tries[l.ID][q.ID], events.Round)
 		question.Mark = done.marks[QuestionTarget(l, q.ID)]
-		if question.Mark.Verdict != "" {
-			question.First.Verdict, question.Remarked = question.Mark.Verdict, true
-		}
 		lesson.Questions = append(lesson.Questions, question)
 	}
 	for _, e := range l.Exercises {
@@ -96,9 +95,12 @@ func questionOf(id string, tries []Try, round int) Question {
 	q := Question{ID: id, Tries: tries}
 	for _, try := range tries {
 		if q.First.Verdict == "" && try.Verdict != lessons.Written {
-			q.First = try.Answer
+			q.First, q.Remarked = try.Answer, try.remarked
 		}
-		q.Settled = q.Settled || try.Verdict.Settles()
+		q.Settled = q.Settled || try.settles()
+		if q.Remarked && q.Latest.Verdict == lessons.Right {
+			continue // the tries that the old key asked for after it
+		}
 		// Review can settle a question that was left wrong in its lesson.
 		if try.Round == round || try.Round == ReviewRound && try.Verdict.Settles() && q.Latest.Verdict == lessons.Wrong {
 			q.Latest = try.Answer

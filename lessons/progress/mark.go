@@ -10,30 +10,56 @@ import (
 // Mark is what staff have decided about a person's first try at a question. A later one replaces an earlier one.
 // It sets either Verdict or Rubric.
 type Mark struct {
+	ID               int64
 	Lesson, Question string
 	// Verdict is Right or Wrong: the first try's, marked again.
 	Verdict lessons.Verdict
 	// Rubric is how much of it staff have ticked for the first essay handed in. The essay earns that share.
-	Rubric  Count
+	Rubric Count
+	Ticks  []Tick
+	// Comment is on an essay, or is the reason for marking again.
 	Comment string
 	At      time.Time
 }
 
-// applyMarks finds the mark that holds for each question. A first try that turns out right was right all along,
-// and so settled its question then. One that turns out wrong loses its points only: what was complete stays complete.
+// Tick is a point of a rubric as it was worded then, and whether the essay makes it.
+type Tick struct {
+	Key, Text string
+	Ticked    bool
+}
+
+// applyMarks finds the mark that holds for each question, and gives first tries their new verdicts.
 func (x index) applyMarks() {
 	for _, mark := range x.Marks {
 		x.marks[Target{QuestionKind, mark.Lesson, mark.Question}] = mark
-	}
-	for target, mark := range x.marks {
-		tries := x.tries[target.Lesson][target.ID]
-		markable := len(tries) > 0 && slices.Contains([]lessons.Verdict{lessons.Right, lessons.Wrong}, tries[0].Verdict)
-		switch {
-		case mark.Verdict == "":
-		case !markable || tries[0].Verdict == mark.Verdict:
-			delete(x.marks, target)
-		case mark.Verdict == lessons.Right:
-			tries[0].Verdict = lessons.Right
+		if tries := x.tries[mark.Lesson][mark.Question]; len(tries) > 0 {
+			tries[0].markAgain(mark.Verdict)
 		}
 	}
+}
+
+func (t *Try) markAgain(verdict lessons.Verdict) {
+	keyed := t.Verdict == lessons.Right || t.Verdict == lessons.Wrong
+	if keyed && verdict != "" && verdict != t.Verdict {
+		t.Verdict = verdict
+		t.remarked = !t.remarked // there are two verdicts, so every second change restores the one that it was given
+		t.onceRight = true
+	}
+}
+
+// settles reports whether a try left its question needing no more. One that turns out right was right all along.
+// One that turns out wrong loses its points only: what was complete stays complete.
+func (t Try) settles() bool { return t.Verdict.Settles() || t.onceRight }
+
+// Essay returns the essay that staff mark: the first try, if it was one. After giving up, none scores.
+func (q Question) Essay() (Try, bool) {
+	if len(q.Tries) == 0 || q.Tries[0].Verdict != lessons.Written {
+		return Try{}, false
+	}
+	return q.Tries[0], true
+}
+
+// Rewritten reports whether another essay was handed in after the first try.
+func (q Question) Rewritten() bool {
+	return len(q.Tries) > 1 && slices.ContainsFunc(q.Tries[1:], func(try Try) bool { return try.Verdict == lessons.Written })
 }

@@ -55,6 +55,7 @@ func (s *Standing) scoreLesson(lesson *Lesson) {
 	for i, q := range lesson.Questions {
 		item := s.add(s.Terms.scoreQuestion(Item{Lesson: l, Question: q.ID, OutOf: worths[i], Deadline: lesson.Deadline}, q))
 		lesson.Questions[i].Excused = item.Excused != nil
+		lesson.Questions[i].Unmarked = item.Outcome == Unmarked
 		lesson.Points += item.Points
 		lesson.OutOf += item.OutOf
 	}

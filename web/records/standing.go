@@ -59,6 +59,9 @@ func eventsOf(stored storage.Events) progress.Events {
 			Mended: mendedBy(partial), MendedUnknown: passedSome && !partial.StarterKnown,
 		})
 	}
+	for _, m := range stored.Marks {
+		events.Marks = append(events.Marks, markOf(m))
+	}
 	for _, s := range stored.Lessons {
 		events.Lessons[s.Lesson] = progress.LessonEvents{
 			Round: s.Round, Read: s.ReadAt != 0, FirstReadAt: ifEver(s.FirstReadAt), NoticedCompleteAt: ifEver(s.NoticedCompleteAt),

@@ -30,6 +30,8 @@ type Viewer struct {
 	Now      time.Time
 	// Teaches offers the pages under Teach.
 	Teaches bool
+	// StaffMarked has, under Teach, the ids of the viewer's cohorts whose self-scores do not count, newest first.
+	StaffMarked []int64
 	// LoadProblem says why the course was not reloaded, to those who may know.
 	LoadProblem string
 	// WatchedEdition is set if pages reload when /edition says something else.
