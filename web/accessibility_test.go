@@ -93,6 +93,7 @@ func TestEveryKindOfPageIsAccessible(t *testing.T) {
 		"/exercises/lru#ui-history", "/exercises/ttl-jitter#ui-solution", "/exercises/race-free-read", "/exercises/delivery-quote#ui-checks", "/exercises/race-free-read/history/a1")
 
 	b.signIn("teacher@example.org")
+	audit(s.pagesOfMarking(teacher)...)
 	person := s.page("ana@example.org")
 	audit(person, person+"/attempts/2", "/teach/cohorts", "/teach/cohorts/1", "/teach/gradebook", "/teach/insight", "/teach/course", "/teach/people")
 	b.click("textarea", "")

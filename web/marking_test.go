@@ -177,7 +177,9 @@ func (c *client) sendMark(page reply, ticks int, comment string) reply {
 	return c.post(page.find(`action="(/teach/essays/[^"]+)"`), fields...)
 }
 
-func (c *client) essayPath() string { return fmt.Sprintf("%s/%d/first-copy/why", essayQueue, c.user.ID) }
+func (c *client) essayPath() string {
+	return fmt.Sprintf("%s/%d/first-copy/why", essayQueue, c.user.ID)
+}
 
 func TestStaffWorkThroughTheEssayQueue(t *testing.T) {
 	t.Parallel()
@@ -253,4 +255,27 @@ func TestNoEssayMarkIsReplacedUnseen(t *testing.T) {
 	ana.get(firstCopy).has("1 of 2 on the rubric", "Loss")
 	teacher.sendMark(mine, 2, "All there").is(http.StatusConflict).has("The rubric was edited", "Speed", "All there")
 	ana.earns("0.5")
+}
+
+// pagesOfMarking gives staff an essay and a first try to mark in the site's course, and returns the pages for that.
+func (s *site) pagesOfMarking(teacher *client) []string {
+	writer := s.learner("writer")
+	pageOf := map[lessons.QuestionKind]string{}
+	for _, lesson := range s.course.Load().Lessons {
+		for _, q := range lesson.Original().Questions {
+			answer := storage.Answer{UserID: writer.user.ID, Lesson: lesson.ID, Question: q.ID, Verdict: "written", Text: "In my words"}
+			switch {
+			case q.Kind == lessons.Explain:
+				pageOf[q.Kind] = fmt.Sprintf("%s/%d/%s/%s?cohort=0", essayQueue, writer.user.ID, lesson.ID, q.ID)
+			case q.Kind == lessons.Choice && pageOf[q.Kind] == "":
+				answer.Verdict, answer.Keys = "wrong", q.RightResponse().Chosen
+				pageOf[q.Kind] = remarkings + "/" + lesson.ID + "/" + q.ID
+			default:
+				continue
+			}
+			check(s.t, s.db.AddAnswer(s.t.Context(), answer))
+		}
+	}
+	teacher.sendMark(teacher.get(pageOf[lessons.Explain]), 1, "A comment").is(http.StatusSeeOther)
+	return []string{remarkings, pageOf[lessons.Choice], essayQueue, pageOf[lessons.Explain]}
 }
