@@ -27,7 +27,9 @@ func zeroTheMiddle(path string) error {
 	if err != nil {
 		return err
 	}
-	clear(data[len(data)/2:][:400_000])
+	// Whole pages: a row that is zeroed within a sound page reads as NULL, and only a full check finds that.
+	const page = 4096
+	clear(data[len(data)/2/page*page:][:100*page])
 	return os.WriteFile(path, data, 0o600)
 }
 

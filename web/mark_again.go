@@ -44,13 +44,13 @@ func (f *form) comment(field string) string {
 	return text
 }
 
-// bookToMark starts out on everyone, because a key is the same in every cohort.
+// bookToMark starts out on everyone, because a key is the same in every cohort. It has the deactivated too, who can be in an export.
 func (s *Server) bookToMark(c *call) (view.Filter, gradebook.Book, error) {
 	filter, err := s.filter(c, false)
 	if err != nil {
 		return filter, gradebook.Book{}, err
 	}
-	book, err := gradebook.Open(c.Context(), s.db, c.scope(filter), c.served.Course)
+	book, err := gradebook.Open(c.Context(), s.db, c.scope(filter), c.served.Course, true)
 	return filter, book, err
 }
 
