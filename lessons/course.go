@@ -46,6 +46,8 @@ type Lesson struct {
 	Exercises []*Exercise
 	// Programs are the lesson's snippets and labs, by name.
 	Programs map[string]*Program
+	// Closed marks an outline, which has no content. See Course.Closing.
+	Closed bool
 }
 
 // Exercise is an exercise with its task in all languages.
@@ -57,6 +59,8 @@ type Exercise struct {
 	// Listings are the given files and the visible checks. ReferenceHTML is the reference solution.
 	Listings      []Listing
 	ReferenceHTML string
+	// Closed marks an outline, which has no content. See Course.Closing.
+	Closed bool
 }
 
 // Listing is a highlighted file.
@@ -90,6 +94,7 @@ type Page struct {
 	Solution []Block
 
 	passages []passage
+	images   []string
 }
 
 // Heading is an entry of a page's contents list.

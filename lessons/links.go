@@ -81,6 +81,7 @@ func (r *pageReader) resolveImage(destination string, line int) string {
 	if loaded {
 		image.Public = image.Public || r.public
 		r.course.images[name] = image
+		r.page.images = append(r.page.images, name)
 	}
 	return (&url.URL{Path: "/images/" + name}).String()
 }

@@ -145,7 +145,7 @@ func (c *Course) Search(q Query, language string, signedIn bool) (hits []Hit) {
 		search(lesson.Pages, lesson.URL())
 	}
 	for _, exercise := range c.Exercises {
-		if signedIn {
+		if signedIn && !exercise.Closed {
 			search(exercise.Pages, exercise.URL())
 		}
 	}

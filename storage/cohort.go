@@ -16,13 +16,20 @@ type Cohort struct {
 	TimeZone string
 	// WithholdSolutions keeps a lesson's reference solutions closed until it is due.
 	WithholdSolutions bool
-	// Due has a date, as YYYY-MM-DD, for some lessons' ids.
-	Due map[string]string
+	// Graded leaves its learners' names, and the deletion of their accounts, to instructors.
+	Graded bool
+	// Opens and Due have a date, as YYYY-MM-DD, for some lessons' ids.
+	Opens, Due map[string]string
 }
 
-const cohortColumns = `id, name, time_zone, withhold_solutions`
+// HasDates reports whether any lesson has an opening or a due date.
+func (c Cohort) HasDates() bool { return len(c.Opens)+len(c.Due) > 0 }
 
-func (c *Cohort) columns() []any { return []any{&c.ID, &c.Name, &c.TimeZone, &c.WithholdSolutions} }
+const cohortColumns = `id, name, time_zone, withhold_solutions, graded`
+
+func (c *Cohort) columns() []any {
+	return []any{&c.ID, &c.Name, &c.TimeZone, &c.WithholdSolutions, &c.Graded}
+}
 
 // ErrNameTaken refuses a name or an address that another cohort or person has.
 var ErrNameTaken = errors.New("that is taken")
@@ -32,7 +39,9 @@ func (db *DB) Cohorts(ctx context.Context, scope Scope) ([]Cohort, error) {
 	return all(ctx, db, (*Cohort).columns, `SELECT `+cohortColumns+` FROM cohorts c WHERE `+cohortInScope+` ORDER BY id DESC`, scope.with()...)
 }
 
-type dueDate struct{ lesson, date string }
+type lessonDates struct{ lesson, opens, due string }
+
+func (d *lessonDates) columns() []any { return []any{&d.lesson, &d.opens, &d.due} }
 
 // Cohort returns one of a scope's cohorts, with its dates.
 func (db *DB) Cohort(ctx context.Context, scope Scope, id int64) (Cohort, error) {
@@ -44,10 +53,15 @@ func cohortByID(ctx context.Context, q querier, scope Scope, id int64) (Cohort, 
 	if err != nil {
 		return c, err
 	}
-	dates, err := all(ctx, q, func(d *dueDate) []any { return []any{&d.lesson, &d.date} }, `SELECT lesson, due_on FROM due_dates WHERE cohort_id = ?`, id)
-	c.Due = map[string]string{}
+	dates, err := all(ctx, q, (*lessonDates).columns, `SELECT lesson, opens_on, due_on FROM due_dates WHERE cohort_id = ?`, id)
+	c.Opens, c.Due = map[string]string{}, map[string]string{}
 	for _, d := range dates {
-		c.Due[d.lesson] = d.date
+		if d.opens != "" {
+			c.Opens[d.lesson] = d.opens
+		}
+		if d.due != "" {
+			c.Due[d.lesson] = d.due
+		}
 	}
 	return c, err
 }
@@ -117,17 +131,26 @@ func (db *DB) EditCohort(ctx context.Context, scope Scope, id int64, edit func(*
 		if _, taken := CohortNamed(others, c.Name); taken && c.Name != oldName {
 			return ErrNameTaken
 		}
-		err = tx.exec(ctx, `UPDATE cohorts SET name = ?, time_zone = ?, withhold_solutions = ? WHERE id = ?`, c.Name, c.TimeZone, c.WithholdSolutions, id)
+		err = tx.exec(ctx, `UPDATE cohorts SET name = ?, time_zone = ?, withhold_solutions = ?, graded = ? WHERE id = ?`,
+			c.Name, c.TimeZone, c.WithholdSolutions, c.Graded, id)
 		if err != nil {
 			return err
 		}
-		for lesson, date := range c.Due {
-			if err := tx.exec(ctx, `INSERT OR REPLACE INTO due_dates (cohort_id, lesson, due_on) VALUES (?, ?, ?)`, c.ID, lesson, date); err != nil {
+		return storeDates(ctx, tx, c)
+	})
+}
+
+func storeDates(ctx context.Context, tx transaction, c Cohort) error {
+	for _, dates := range []map[string]string{c.Opens, c.Due} {
+		for lesson := range dates {
+			err := tx.exec(ctx, `INSERT OR REPLACE INTO due_dates (cohort_id, lesson, opens_on, due_on) VALUES (?, ?, ?, ?)`,
+				c.ID, lesson, c.Opens[lesson], c.Due[lesson])
+			if err != nil {
 				return err
 			}
 		}
-		return tx.exec(ctx, `DELETE FROM due_dates WHERE cohort_id = ? AND due_on = ''`, c.ID)
-	})
+	}
+	return tx.exec(ctx, `DELETE FROM due_dates WHERE cohort_id = ? AND opens_on = '' AND due_on = ''`, c.ID)
 }
 
 // DeleteCohort removes a cohort. Its people and their work stay.

@@ -106,7 +106,7 @@ func TestRebuildingATableKeepsTheRowsThatReferToIt(t *testing.T) {
 	check(t, migrate(t.Context(), dir, migrations(), time.Now()))
 	before := dump(t, dir)
 	check(t, migrate(t.Context(), dir, andThen(t, `
-		CREATE TABLE new_cohorts (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT, time_zone TEXT, withhold_solutions INTEGER);
+		CREATE TABLE new_cohorts (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT, time_zone TEXT, withhold_solutions INTEGER, graded INTEGER);
 		INSERT INTO new_cohorts SELECT * FROM cohorts;
 		DROP TABLE cohorts;
 		ALTER TABLE new_cohorts RENAME TO cohorts;`), time.Now()))

@@ -19,6 +19,7 @@ func full(t *testing.T) (db *DB, dir string, ana User) {
 	db, ana = openWithAna(t, dir)
 	db.Now = func() time.Time { return time.Date(2025, 3, 21, 0, 0, 0, 0, time.UTC) }
 	check(t, db.ChangeNeeds(t.Context(), []Item{{QuestionItem, "amber-lesson", "maple-question"}, {ExerciseItem, "amber-lesson", "quartz-exercise"}}))
+	check(t, db.RequestDeletion(t.Context(), ana.ID))
 	check(t, db.SaveText(t.Context(), ana.ID, Text{Field: Field{EssayText, "amber-lesson", "maple-question"}, Body: "unsent"}))
 	check(t, db.QueueMailWithCode(t.Context(), Mail{Recipient: ana.Email, Kind: SignInMail}, CodeRequest{Browser: []byte("a hash")}))
 	for table, rows := range dump(t, dir) {

@@ -20,6 +20,8 @@ type Takeout struct {
 	KeptDrafts []KeptDraft  `json:"-"`
 	// Attempts have neither source nor report: read each with Attempt.
 	Attempts []Attempt `json:"-"`
+
+	DeletionRequest DeletionRequest `json:",omitzero"`
 }
 
 // SentLink is a token without its secret.
@@ -53,6 +55,9 @@ func (db *DB) Takeout(ctx context.Context, u User) (Takeout, error) {
 	}
 	if t.Mails, err = all(ctx, db, func(m *SentMail) []any { return []any{&m.Kind, &m.Failure, &m.CreatedAt} },
 		`SELECT kind, failure, created_at FROM outbox WHERE recipient = ? ORDER BY id`, u.Email); err != nil {
+		return t, err
+	}
+	if t.DeletionRequest, err = db.DeletionRequest(ctx, u.ID); err != nil {
 		return t, err
 	}
 	if t.Notes, err = db.ListNotes(ctx, u.ID); err != nil {

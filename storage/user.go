@@ -179,7 +179,14 @@ func (db *DB) Reactivate(ctx context.Context, id int64) error {
 
 // DeleteUser removes a user and all that they did.
 func (db *DB) DeleteUser(ctx context.Context, id int64) error {
+	return db.deleteUserIf(ctx, id, func(transaction) error { return nil })
+}
+
+func (db *DB) deleteUserIf(ctx context.Context, id int64, allowed func(transaction) error) error {
 	err := db.changeUser(ctx, id, func(tx transaction, before User) error {
+		if err := allowed(tx); err != nil {
+			return err
+		}
 		if err := lockOut(ctx, tx, before); err != nil {
 			return err
 		}

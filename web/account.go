@@ -10,6 +10,7 @@ import (
 	"stalemate/exercises/message"
 	"stalemate/web/accounts"
 	"stalemate/web/i18n"
+	"stalemate/web/permission"
 	"stalemate/web/view"
 )
 
@@ -65,7 +66,14 @@ func (s *Server) showAccount(c *call) error {
 	if err != nil {
 		return fmt.Errorf("list the logins: %w", err)
 	}
-	return c.render(view.Account(logins, c.loginID, c.URL.Query().Has("saved")))
+	request, err := s.db.DeletionRequest(c.Context(), c.User.ID)
+	if err != nil {
+		return fmt.Errorf("look for a request for deletion: %w", err)
+	}
+	return c.render(view.Account(view.AccountPage{
+		Logins: logins, CurrentLogin: c.loginID, OwnsRecord: permission.OwnsRecord(c.User, c.ownCohort), Request: request,
+		Saved: c.URL.Query().Has("saved"), Cleared: c.URL.Query().Has("cleared"),
+	}))
 }
 
 // name cleans the name of a person or a cohort, which was typed into a field.
@@ -78,6 +86,9 @@ func (f *form) name(field, typed string) string {
 }
 
 func (s *Server) setName(c *call) error {
+	if !permission.OwnsRecord(c.User, c.ownCohort) {
+		return refuse(http.StatusForbidden, message.New("Your cohort is graded, so only an instructor can change your name."))
+	}
 	f := c.form()
 	name := f.name("name", f.edited("name", c.User.Name))
 	if err := f.err(); err != nil {

@@ -24,6 +24,7 @@ import (
 	"stalemate/exercises/plaintext"
 	"stalemate/grader"
 	"stalemate/lessons"
+	"stalemate/storage"
 	"stalemate/web/view"
 )
 
@@ -37,6 +38,8 @@ type call struct {
 	reload  *reloadOutcome
 	// page is the one that the posted form stands on, if any.
 	page *route
+	// ownCohort is the viewer's, or the zero one.
+	ownCohort storage.Cohort
 }
 
 // fromScript reports whether the page's script sent the request, and wants a fragment or JSON.

@@ -3,12 +3,9 @@ package web
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"net/http"
 	"slices"
 	"strconv"
-	"strings"
-	"time"
 
 	"stalemate/exercises/message"
 	"stalemate/storage"
@@ -59,10 +56,18 @@ func (s *Server) showCohort(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.render(view.Cohort(cohort, c.URL.Query().Has("saved")))
+	others, err := s.cohorts(c)
+	if err != nil {
+		return err
+	}
+	others = slices.DeleteFunc(others, func(other storage.Cohort) bool { return other.ID == cohort.ID })
+	return c.render(view.Cohort(cohort, others, c.URL.Query().Has("saved")))
 }
 
 func (s *Server) saveCohort(c *call) error {
+	if fill := s.dateFiller(c); fill != nil {
+		return s.proposeDates(c, fill)
+	}
 	err := s.db.EditCohort(c.Context(), permission.People(c.User), c.id("cohort"), c.editCohort)
 	if errors.Is(err, storage.ErrNameTaken) {
 		return refuse(http.StatusUnprocessableEntity, message.New("Another cohort has that name.")).at("name")
@@ -77,23 +82,15 @@ func (c *call) editCohort(cohort *storage.Cohort) error {
 	f := c.form()
 	cohort.Name = f.cohortName(f.edited("name", cohort.Name))
 	cohort.WithholdSolutions = f.editedBox("withhold", cohort.WithholdSolutions)
+	// A form of an earlier release has no such box, which must not read as unticking it.
+	if c.PostForm.Has("graded") || c.PostForm.Has(view.ShownAs("graded")) {
+		cohort.Graded = f.editedBox("graded", cohort.Graded)
+	}
 	cohort.TimeZone = f.edited("zone", cohort.TimeZone)
 	if _, err := records.Zone(cohort.TimeZone); err != nil {
 		f.invalid("zone", message.New("“%s” is not a time zone. Use a name such as Europe/Sofia.", cohort.TimeZone))
 	}
-	// By field, not by lesson: one may have been added or renamed since the form was shown.
-	for _, field := range slices.Sorted(maps.Keys(c.PostForm)) {
-		id, isDate := strings.CutPrefix(field, "due-")
-		lesson := c.Course.Lesson(id)
-		if !isDate || lesson == nil {
-			continue
-		}
-		date := f.edited(field, cohort.Due[lesson.ID])
-		if _, err := time.Parse(time.DateOnly, date); err != nil && date != "" {
-			f.invalid(field, message.New("“%s” is not a date. Write it as 2027-03-31.", date))
-		}
-		cohort.Due[lesson.ID] = date
-	}
+	f.editDates(cohort)
 	return f.err()
 }
 

@@ -29,6 +29,10 @@ func (s *Server) serve(rt route) http.HandlerFunc {
 	// A proxy may rewrite Host. ParseBaseURL has checked that this is an origin.
 	_ = origins.AddTrustedOrigin(s.accounts.BaseURL.String())
 	page := s.pageOf(rt)
+	rt = onceOpen(rt)
+	if page != nil {
+		*page = onceOpen(*page)
+	}
 
 	return func(w http.ResponseWriter, r *http.Request) {
 		started, recorder := time.Now(), middleware.NewWrapResponseWriter(w, r.ProtoMajor)
@@ -58,7 +62,7 @@ func (s *Server) handle(c *call, rt route, page *route, origins *http.CrossOrigi
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	err = s.identify(c)
+	err = errors.Join(s.identify(c), s.applyCohort(c), s.findLeavers(c, rt))
 	c.applyPreferences()
 	c.takeTurnsAsViewer()
 	switch {

@@ -8,13 +8,10 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"net/http"
 
-	"stalemate/exercises/message"
 	"stalemate/grader"
 	"stalemate/lessons/progress"
 	"stalemate/storage"
-	"stalemate/web/accounts"
 )
 
 type accountFile struct {
@@ -67,6 +64,7 @@ func (s *Server) downloadData(c *call) error {
 	if err != nil {
 		return err
 	}
+	withholdOptions(takeout.Answers, c.Course)
 	c.attach("stalemate-data.zip", "application/zip")
 	archive := zip.NewWriter(c.w)
 	create := func(name string) (io.Writer, error) {
@@ -91,8 +89,12 @@ func (s *Server) downloadData(c *call) error {
 		if err != nil {
 			return err
 		}
+		file := attemptFile{state.Attempt, state.Report}
+		if e := c.Course.Exercise(listed.Exercise); e != nil && e.Closed {
+			file.FailedChecks, file.Report = nil, grader.Report{} // they quote the checks
+		}
 		name := fmt.Sprintf("attempts/%s/%d.json", listed.Exercise, listed.ID)
-		if err := add(name, attemptFile{state.Attempt, state.Report}); err != nil {
+		if err := add(name, file); err != nil {
 			return fmt.Errorf("write %s: %w", name, err)
 		}
 	}
@@ -155,19 +157,4 @@ func writeJSON(w io.Writer, prefix string, value any) error {
 	encoder.SetIndent(prefix, "  ")
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
-}
-
-var errLastInstructor = refuse(http.StatusConflict, message.New("This is the last instructor who has signed in. Make someone else an instructor first."))
-
-func (s *Server) deleteAccount(c *call) error {
-	if typed, _ := accounts.NormaliseEmail(c.field("email")); !storage.SameMailbox(typed, c.User.Email) {
-		return refuse(http.StatusUnprocessableEntity, message.New("That is not this account's address, so nothing was deleted.")).at("email")
-	}
-	err := s.db.DeleteUser(c.Context(), c.User.ID)
-	if errors.Is(err, storage.ErrLastInstructor) {
-		return errLastInstructor
-	} else if err != nil {
-		return fmt.Errorf("delete an account: %w", err)
-	}
-	return s.leave(c)
 }

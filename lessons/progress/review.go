@@ -34,7 +34,7 @@ func deckOf(all []Lesson, now time.Time) Deck {
 	for _, lesson := range all {
 		for _, q := range lesson.Questions {
 			card := Card{Lesson: lesson.Lesson, Question: q.ID, Due: dueAfter(q.Tries)}
-			if card.Due.IsZero() {
+			if card.Due.IsZero() || card.Lesson.Closed {
 				continue
 			}
 			if last := q.Tries[len(q.Tries)-1]; last.Round == ReviewRound && !last.Verdict.Settles() {

@@ -19,8 +19,10 @@ var Themes = []string{"auto", "light", "dark"}
 // Viewer is who is looking at a page, and how.
 type Viewer struct {
 	// User is nil for a visitor.
-	User   *storage.User
-	Course *lessons.Course
+	User *storage.User
+	// Course has only outlines of the lessons that are not open to the viewer. Openings has their dates, by id.
+	Course   *lessons.Course
+	Openings map[string]time.Time
 	// Language is the one that the viewer wants. The interface or a lesson may not have it.
 	Language string
 	Printer  *i18n.Printer
@@ -30,6 +32,8 @@ type Viewer struct {
 	Now      time.Time
 	// Teaches offers the pages under Teach.
 	Teaches bool
+	// Leavers are waiting for the viewer to answer their request for deletion. Only pages under Teach have them.
+	Leavers []storage.Leaver
 	// LoadProblem says why the course was not reloaded, to those who may know.
 	LoadProblem string
 	// WatchedEdition is set if pages reload when /edition says something else.

@@ -9,7 +9,6 @@
 "%d questions left": {one: "остава %d въпрос", other: "остават %d въпроса"}
 "%d questions to try again": {one: "%d въпрос за нов опит", other: "%d въпроса за нов опит"}
 "A cohort is a class with its own gradebook, time zone and due dates.": "Групата е клас със собствен дневник, часова зона и срокове."
-"A lesson is due at the end of its day, in the cohort's time zone. Leave a date empty for none.": "Срокът за урока изтича в края на посочения ден, в часовата зона на групата. Ако няма срок, оставете датата празна."
 "A lesson shows the questions right at the first try: ✓ complete, ◷ late, ✗ missing.": "За урок се показва броят верни отговори от първия опит: ✓ завършен, ◷ със закъснение, ✗ непредаден."
 "A name can have at most %d characters.": {one: "Името може да съдържа най-много %d знак.", other: "Името може да съдържа най-много %d знака."}
 "A new cohort's name": "Име на новата група"
@@ -79,7 +78,6 @@
 "Download as Markdown": "Изтегляне като Markdown"
 "Download": "Изтегляне"
 "Draft set aside": "Заделена чернова"
-"Due dates": "Срокове"
 "Due:": "Срок:"
 "Each attempt is kept here, and so is a draft that a reset or another tab replaces.": "Тук се пази всеки опит, както и всяка чернова, заменена при нулиране или от друг раздел."
 "Edit and run": "Редактиране и пускане"

@@ -9,7 +9,6 @@
 "%d questions left": {one: "остался %d вопрос", few: "осталось %d вопроса", other: "осталось %d вопросов"}
 "%d questions to try again": {one: "%d вопрос ждёт новой попытки", few: "%d вопроса ждут новой попытки", other: "%d вопросов ждут новой попытки"}
 "A cohort is a class with its own gradebook, time zone and due dates.": "Группа — это учащиеся с общим журналом, часовым поясом и сроками сдачи."
-"A lesson is due at the end of its day, in the cohort's time zone. Leave a date empty for none.": "Срок сдачи урока истекает в конце указанного дня по часовому поясу группы. Если срок не нужен, оставьте дату пустой."
 "A lesson shows the questions right at the first try: ✓ complete, ◷ late, ✗ missing.": "Для урока показано число верных ответов с первой попытки: ✓ завершён, ◷ с опозданием, ✗ не сдан."
 "A name can have at most %d characters.": {one: "Имя или название должно быть не длиннее %d символа.", few: "Имя или название должно быть не длиннее %d символов.", other: "Имя или название должно быть не длиннее %d символов."}
 "A new cohort's name": "Название новой группы"
@@ -79,7 +78,6 @@
 "Download as Markdown": "Скачать в Markdown"
 "Download": "Скачать"
 "Draft set aside": "Отложенный черновик"
-"Due dates": "Сроки сдачи"
 "Due:": "Срок:"
 "Each attempt is kept here, and so is a draft that a reset or another tab replaces.": "Здесь хранятся все попытки, а также черновики, заменённые при сбросе или из другой вкладки."
 "Edit and run": "Изменить и запустить"
