@@ -35,6 +35,9 @@ func (c *Course) Closing(isClosed func(*Lesson) bool) *Course {
 	return outlines.putInto(*c)
 }
 
+// BelongsTo reports whether l is the exercise's Lesson, or that lesson's outline.
+func (e *Exercise) BelongsTo(l *Lesson) bool { return e.Lesson != nil && e.Lesson.ID == l.ID }
+
 // outlines has what stands in for each closed lesson and exercise.
 type outlines struct {
 	lessons   map[*Lesson]*Lesson

@@ -64,7 +64,7 @@ func onceOpen(rt route) route {
 
 // closedLesson returns the lesson that the path is about, if it is not open.
 func (c *call) closedLesson() *lessons.Lesson {
-	if e := c.Course.Exercise(c.param("exercise")); e != nil && e.Closed {
+	if e := c.Course.Exercise(c.param("exercise")); isClosed(e) {
 		return e.Lesson
 	}
 	if lesson := c.Course.Lesson(c.param("lesson")); lesson != nil && lesson.Closed {
@@ -73,17 +73,24 @@ func (c *call) closedLesson() *lessons.Lesson {
 	return nil
 }
 
-// withholdOptions blanks the texts of options in answers to closed lessons, which were given before a date was moved.
-// What the learner typed stays.
-func withholdOptions(answers []storage.Answer, course *lessons.Course) {
-	for i, answer := range answers {
+func isClosed(e *lessons.Exercise) bool { return e != nil && e.Closed }
+
+// withholdClosed blanks what someone's work quotes from lessons that have been closed since: the texts of options,
+// and the names of checks. What they typed stays.
+func withholdClosed(t *storage.Takeout, course *lessons.Course) {
+	closedAttempts := map[int64]bool{}
+	for _, attempt := range t.Attempts {
+		closedAttempts[attempt.ID] = isClosed(course.Exercise(attempt.Exercise))
+	}
+	t.PartialPasses = slices.DeleteFunc(t.PartialPasses, func(p storage.PartialPass) bool { return closedAttempts[p.Attempt] })
+	for i, answer := range t.Answers {
 		lesson := course.Lesson(answer.Lesson)
 		if lesson == nil || !lesson.Closed {
 			continue
 		}
 		q := lesson.Original().Question(answer.Question)
 		if q == nil || !slices.Contains(typedKinds, q.Kind) {
-			answers[i].Text = ""
+			t.Answers[i].Text = ""
 		}
 	}
 }

@@ -35,7 +35,8 @@ func sealedCourse(t *testing.T) fstest.MapFS {
 	for _, name := range []string{"expiry.go", "_starter/expiry.go", "expiry_test.go"} {
 		add(files, "exercises/expiry/"+name, read(t, files, "exercises/expiry/"+name)+"\n// "+sealed+"\n")
 	}
-	add(files, "exercises/expiry/hidden_test.go", "package expiry\n\nimport \"testing\"\n\nfunc Test"+sealed+"(t *testing.T) { t.Error(\""+sealed+"\") }\n")
+	add(files, "exercises/expiry/hidden_test.go", "package expiry\n\nimport \"testing\"\n\nfunc Test"+sealed+"(t *testing.T) { t.Error(\""+sealed+"\") }\n"+
+		"\nfunc TestPasses"+sealed+"(t *testing.T) {}\n")
 	edit(t, files, "course.yaml", "[first-copy]", "[first-copy, second]")
 	add(files, "lessons/second/en.md", "---\ntitle: Second\nsummary: Open to all.\n---\n\nGo [back](../first-copy/en.md).\n")
 	return files
@@ -80,6 +81,19 @@ func TestNoRouteSendsALessonThatIsNotOpen(t *testing.T) {
 		"{person}": fmt.Sprint(ana.user.ID), "{cohort}": "1", "{login}": "0", "{token}": "none", "{name}": "site.css",
 	}
 	form := []string{"source", source, "option", lesson.Original().Questions[0].Options[0].Key, "hint", "1", "lesson", "first-copy", "body", note, "text", note, "revision", "1"}
+	plainly := func(c *client, method, path string) reply {
+		if method == http.MethodGet {
+			return c.get(path)
+		}
+		return c.post(path, form...)
+	}
+	ways := []func(c *client, method, path string) reply{
+		func(c *client, method, path string) reply { return plainly(c.script(), method, path) },
+		func(c *client, method, path string) reply {
+			return plainly(c, method, path+"?q="+strings.ToLower(sealed))
+		},
+		plainly,
+	}
 	// walk returns the routes that sent any of the lesson, as a page or to a script.
 	walk := func() (sent []string) {
 		for _, rt := range s.routes() {
@@ -89,17 +103,8 @@ func TestNoRouteSendsALessonThatIsNotOpen(t *testing.T) {
 				}
 				return cmp.Or(parameters[name], "1")
 			})
-			for _, inScript := range []bool{true, false} {
-				c := s.learner("ana") // some routes end the login
-				if inScript {
-					c = c.script()
-				}
-				var r reply
-				if rt.method == http.MethodGet {
-					r = c.get(path + "?q=" + strings.ToLower(sealed))
-				} else {
-					r = c.post(path, form...)
-				}
+			for _, ask := range ways {
+				r := ask(s.learner("ana"), rt.method, path) // some routes end the login
 				if r.status == http.StatusInternalServerError {
 					t.Errorf("%s failed:\n%s", r.request, s.logs.String())
 				}

@@ -64,7 +64,7 @@ func (s *Server) downloadData(c *call) error {
 	if err != nil {
 		return err
 	}
-	withholdOptions(takeout.Answers, c.Course)
+	withholdClosed(&takeout, c.Course)
 	c.attach("stalemate-data.zip", "application/zip")
 	archive := zip.NewWriter(c.w)
 	create := func(name string) (io.Writer, error) {
@@ -90,7 +90,7 @@ func (s *Server) downloadData(c *call) error {
 			return err
 		}
 		file := attemptFile{state.Attempt, state.Report}
-		if e := c.Course.Exercise(listed.Exercise); e != nil && e.Closed {
+		if isClosed(c.Course.Exercise(listed.Exercise)) {
 			file.FailedChecks, file.Report = nil, grader.Report{} // they quote the checks
 		}
 		name := fmt.Sprintf("attempts/%s/%d.json", listed.Exercise, listed.ID)

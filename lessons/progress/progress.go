@@ -60,7 +60,7 @@ func (s *Standing) scoreLesson(lesson *Lesson) {
 	}
 	worths = worths[len(lesson.Questions):]
 	for i, e := range l.Exercises {
-		if e.Lesson == l { // one that two lessons place counts once
+		if e.BelongsTo(l) { // one that two lessons place counts once
 			s.scoreExercise(Item{Lesson: l, Exercise: e, OutOf: worths[0], Deadline: lesson.Deadline})
 			worths = worths[1:]
 		}

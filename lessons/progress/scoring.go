@@ -52,7 +52,7 @@ func TargetsIn(l *lessons.Lesson) []Target {
 		targets = append(targets, QuestionTarget(l, q.ID))
 	}
 	for _, e := range l.Exercises {
-		if e.Lesson == l {
+		if e.BelongsTo(l) {
 			targets = append(targets, ExerciseTarget(e.ID))
 		}
 	}
