@@ -3,6 +3,8 @@ package storage
 import (
 	"context"
 	"errors"
+
+	"stalemate/exercises/message"
 )
 
 // Person is a user as an instructor sees them.
@@ -35,10 +37,30 @@ func (db *DB) Person(ctx context.Context, scope Scope, id int64) (Person, error)
 	return one(ctx, db, (*Person).allColumns, selectPeople+` WHERE u.id = ?4 AND `+userInScope, scope.with(id)...)
 }
 
-// Learners lists a scope's active learners, by address.
+// Learners lists a scope's learners, deactivated ones too, by address.
 func (db *DB) Learners(ctx context.Context, scope Scope) ([]User, error) {
 	return all(ctx, db, (*User).columns,
-		`SELECT `+userColumns+` FROM users u WHERE role = 'learner' AND deactivated_at = 0 AND `+userInScope+` ORDER BY email`, scope.with()...)
+		`SELECT `+userColumns+` FROM users u WHERE role = 'learner' AND `+userInScope+` ORDER BY email`, scope.with()...)
+}
+
+// Details are what an instructor can correct about a person.
+type Details struct{ Name, Number, Group string }
+
+// EditDetails stores what edit makes of a person's present details, unless it fails, and adds the changes that it names to their history.
+func (db *DB) EditDetails(ctx context.Context, by, id int64, edit func(*Details) ([]message.Message, error)) error {
+	return db.changeUser(ctx, id, func(tx transaction, before User) error {
+		d := Details{before.Name, before.Number, before.Group}
+		changes, err := edit(&d)
+		if err != nil {
+			return err
+		}
+		for _, what := range changes {
+			if err := db.logChange(ctx, tx, Change{Author: by, Person: id, What: what}); err != nil {
+				return err
+			}
+		}
+		return tx.exec(ctx, `UPDATE users SET name = ?, student_number = ?, group_name = ? WHERE id = ?`, d.Name, d.Number, d.Group, id)
+	})
 }
 
 // ErrJoined refuses to give an account that has been used to another address.

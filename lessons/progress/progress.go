@@ -100,20 +100,6 @@ func (s Standing) Completed(among []*lessons.Lesson) Count {
 	return count(among, func(l *lessons.Lesson) bool { return s.Lesson(l).Complete() })
 }
 
-// OnlyMarks returns s without its items and the events behind them.
-func (s Standing) OnlyMarks() Standing {
-	marks := Standing{Terms: Terms{Cohort: s.Terms.Cohort}, Now: s.Now, Points: s.Points, OutOf: s.OutOf}
-	for _, l := range s.Lessons {
-		marks.Lessons = append(marks.Lessons, Lesson{Lesson: l.Lesson, State: l.State, Points: l.Points, OutOf: l.OutOf, Excused: l.Excused})
-	}
-	for _, e := range s.Exercises {
-		marks.Exercises = append(marks.Exercises, Exercise{
-			Exercise: e.Exercise, State: e.State, Late: e.Late, Older: e.Older, Points: e.Points, OutOf: e.OutOf, Excused: e.Excused,
-		})
-	}
-	return marks
-}
-
 // Count is so many done out of so many.
 type Count struct{ Done, Total int }
 

@@ -9,7 +9,6 @@
 "%d questions left": {one: "остался %d вопрос", few: "осталось %d вопроса", other: "осталось %d вопросов"}
 "%d questions to try again": {one: "%d вопрос ждёт новой попытки", few: "%d вопроса ждут новой попытки", other: "%d вопросов ждут новой попытки"}
 "A cohort is a class with its own gradebook, time zone and due dates.": "Группа — это учащиеся с общим журналом, часовым поясом и сроками сдачи."
-"A lesson shows the questions right at the first try: ✓ complete, ◷ late, ✗ missing.": "Для урока показано число верных ответов с первой попытки: ✓ завершён, ◷ с опозданием, ✗ не сдан."
 "A name can have at most %d characters.": {one: "Имя или название должно быть не длиннее %d символа.", few: "Имя или название должно быть не длиннее %d символов.", other: "Имя или название должно быть не длиннее %d символов."}
 "A new cohort's name": "Название новой группы"
 "A newer draft was saved from another tab or computer. Whichever you continue with, the other is kept in the history.": "В другой вкладке или на другом компьютере сохранён более новый черновик. Какой бы вы ни выбрали, второй останется в истории."
@@ -87,7 +86,6 @@
 "Everyone": "Все"
 "Exercise": "Упражнение"
 "Exercises": "Упражнения"
-"Export for Excel": "Экспорт для Excel"
 "Failed": "Не пройдено"
 "For the curious": "Для любознательных"
 "Format": "Форматировать"
@@ -146,7 +144,6 @@
 "Move down": "Переместить вниз"
 "Move up": "Переместить вверх"
 "Move": "Перевести"
-"Name or address": "Имя или адрес"
 "Name": "Имя"
 "New instructors: %d.": "Новых преподавателей: %d."
 "New learners: %d.": "Новых учащихся: %d."
