@@ -84,7 +84,7 @@ type Enrolled struct {
 }
 
 // Enrol makes the accounts that do not exist. Of existing ones it fills in only
-// a missing name or cohort, and replaces a number or a group if one is given.
+// a missing name or cohort, and replaces a number or a group if one is given. In a graded cohort, a given name replaces theirs too.
 func (db *DB) Enrol(ctx context.Context, people []Newcomer, how Enrolment) (enrolled []Enrolled, err error) {
 	err = db.write(ctx, func(tx transaction) error {
 		cohort, err := ensureCohort(ctx, tx, how.Cohort)
@@ -101,7 +101,8 @@ func (db *DB) Enrol(ctx context.Context, people []Newcomer, how Enrolment) (enro
 				p.Email = existing.Email // which may be spelled otherwise
 			}
 			err = tx.exec(ctx, `INSERT INTO users (email, name, student_number, group_name, role, cohort_id, created_at) VALUES (?, ?, ?, ?, ?, nullif(?, 0), ?)
-				ON CONFLICT (email) DO UPDATE SET name = iif(name = '', excluded.name, name), cohort_id = coalesce(cohort_id, excluded.cohort_id),
+				ON CONFLICT (email) DO UPDATE SET cohort_id = coalesce(cohort_id, excluded.cohort_id),
+					name = iif(name = '' OR excluded.name != '' AND coalesce(cohort_id, excluded.cohort_id) IN (SELECT id FROM cohorts WHERE graded), excluded.name, name),
 					student_number = coalesce(nullif(excluded.student_number, ''), student_number), group_name = coalesce(nullif(excluded.group_name, ''), group_name)`,
 				p.Email, p.Name, p.Number, p.Group, p.Role, cohort, db.now())
 			if err == nil && isNew && how.Mail {
