@@ -27,7 +27,10 @@ var (
 )
 
 // findStaffMarked tells the navigation under Teach whether any cohort's essays need staff.
-func (s *Server) findStaffMarked(c *call) (err error) {
+func (s *Server) findStaffMarked(c *call, rt route) (err error) {
+	if !c.Teaches || rt.access != instructors {
+		return nil
+	}
 	if c.StaffMarked, err = s.db.StaffMarkedCohorts(c.Context(), permission.People(c.User)); err != nil {
 		return fmt.Errorf("find the cohorts whose essays staff mark: %w", err)
 	}

@@ -23,7 +23,6 @@
 "Reason. These learners will see it.": "Причина. Тези обучаеми ще я видят."
 "Their answers are kept as they were given, and a completed lesson stays complete.": "Отговорите им се пазят, както са дадени, а завършеният урок остава завършен."
 "Mark %d first tries again": {one: "Оцени отново %d първи опит", other: "Оцени отново %d първи опита"}
-"now %s": "сега: %s"
 "Essays": "Есета"
 "No essay is waiting here. To change a mark, open the person's page.": "Тук не чака нито едно есе. За да промените оценка, отворете страницата на човека."
 "Waiting to be marked: %d": "Чакат оценка: %d"

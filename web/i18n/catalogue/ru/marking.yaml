@@ -23,7 +23,6 @@
 "Reason. These learners will see it.": "Причина. Эти учащиеся её увидят."
 "Their answers are kept as they were given, and a completed lesson stays complete.": "Их ответы сохраняются как есть, а завершённый урок остаётся завершённым."
 "Mark %d first tries again": {one: "Перепроверить %d первую попытку", few: "Перепроверить %d первые попытки", other: "Перепроверить %d первых попыток"}
-"now %s": "сейчас: %s"
 "Essays": "Эссе"
 "No essay is waiting here. To change a mark, open the person's page.": "Здесь нет эссе, ждущих оценки. Чтобы изменить оценку, откройте страницу человека."
 "Waiting to be marked: %d": "Ждут оценки: %d"
