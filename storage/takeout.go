@@ -10,6 +10,7 @@ type Takeout struct {
 	Links   []SentLink
 	Mails   []SentMail
 	Answers []Answer
+	Marks   []Mark
 	Lessons []LessonState
 	Goals   []Goal
 	Drafts  []Draft
@@ -25,6 +26,8 @@ type Takeout struct {
 	KeptDrafts []KeptDraft  `json:"-"`
 	// Attempts have neither source nor report: read each with Attempt.
 	Attempts []Attempt `json:"-"`
+
+	DeletionRequest DeletionRequest `json:",omitzero"`
 }
 
 // SentLink is a token without its secret.
@@ -56,6 +59,7 @@ func (db *DB) Takeout(ctx context.Context, u User) (Takeout, error) {
 	if t.PartialPasses, err = partialPassesOf(ctx, db, u.ID, Part{}); err != nil {
 		return t, err
 	}
+	t.Marks = events.Marks
 	if t.Logins, err = db.Logins(ctx, u.ID); err != nil {
 		return t, err
 	}
@@ -65,6 +69,9 @@ func (db *DB) Takeout(ctx context.Context, u User) (Takeout, error) {
 	}
 	if t.Mails, err = all(ctx, db, func(m *SentMail) []any { return []any{&m.Kind, &m.Failure, &m.CreatedAt} },
 		`SELECT kind, failure, created_at FROM outbox WHERE recipient = ? ORDER BY id`, u.Email); err != nil {
+		return t, err
+	}
+	if t.DeletionRequest, err = db.DeletionRequest(ctx, u.ID); err != nil {
 		return t, err
 	}
 	if t.Notes, err = db.ListNotes(ctx, u.ID); err != nil {

@@ -19,6 +19,7 @@ var rules = map[string]string{
 		GET /login-code, POST /login-code,
 		POST /preferences, GET /login, POST /login, GET /login/{token}, POST /login/{token}, GET /lessons/{lesson}, POST /lessons/{lesson}/labs/{program}`,
 	"signed in": `GET /account, POST /account, GET /account/data, POST /account/delete, POST /logout, POST /logout/everywhere, POST /logout/{login},
+		POST /account/keep, POST /account/clear,
 		POST /lessons/{lesson}/questions/{question}, POST /lessons/{lesson}/read, POST /lessons/{lesson}/retake, POST /lessons/{lesson}/examples/{program},
 		GET /review, POST /review/{lesson}/{question}, GET /notes, GET /notes.md, POST /notes/{note}, POST /notes/{note}/delete,
 		GET /texts/{kind}/{lesson}/{item}, POST /texts/{kind}/{lesson}/{item}, POST /texts/{kind}/{lesson}/{item}/delete, POST /plain, POST /exercises/{exercise}/download,
@@ -27,8 +28,11 @@ var rules = map[string]string{
 		GET /exercises/{exercise}/download, GET /exercises/{exercise}/history, POST /exercises/{exercise}/history/{version}/delete`,
 	"owner": `GET /exercises/{exercise}/attempts/{attempt}, GET /exercises/{exercise}/history/{version}`,
 	"instructor": `GET /teach, GET /teach/people, POST /teach/people, GET /teach/people/{person}, POST /teach/people/{person},
+		GET /teach/deletions, POST /teach/deletions/{person},
 		GET /teach/people/{person}/attempts/{attempt}, GET /teach/cohorts, POST /teach/cohorts, GET /teach/cohorts/{cohort}, POST /teach/cohorts/{cohort},
 		POST /teach/cohorts/{cohort}/delete, GET /teach/gradebook, GET /teach/gradebook.csv, GET /teach/insight, GET /teach/course,
+		GET /teach/essays, GET /teach/essays/{person}/{lesson}/{question}, POST /teach/essays/{person}/{lesson}/{question},
+		GET /teach/course/marks, GET /teach/course/marks/{lesson}/{question}, POST /teach/course/marks/{lesson}/{question},
 		POST /teach/course/reload, POST /teach/course/regrade/{exercise}, POST /teach/course/resend, POST /teach/course/resend/{attempt}`,
 }
 

@@ -55,12 +55,13 @@ func (s *Standing) scoreLesson(lesson *Lesson) {
 	for i, q := range lesson.Questions {
 		item := s.add(s.Terms.scoreQuestion(Item{Lesson: l, Question: q.ID, OutOf: worths[i], Deadline: lesson.Deadline}, q))
 		lesson.Questions[i].Excused = item.Excused != nil
+		lesson.Questions[i].Unmarked = item.Outcome == Unmarked
 		lesson.Points += item.Points
 		lesson.OutOf += item.OutOf
 	}
 	worths = worths[len(lesson.Questions):]
 	for i, e := range l.Exercises {
-		if e.Lesson == l { // one that two lessons place counts once
+		if e.BelongsTo(l) { // one that two lessons place counts once
 			s.scoreExercise(Item{Lesson: l, Exercise: e, OutOf: worths[0], Deadline: lesson.Deadline})
 			worths = worths[1:]
 		}
