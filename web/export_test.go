@@ -105,6 +105,9 @@ func TestAnInstructorCorrectsAPersonsDetails(t *testing.T) {
 	if got := []string{ana["Name"], ana["Student number"], ana["Group"]}; !slices.Equal(got, []string{"Ana Petrova", "007", ""}) {
 		t.Errorf("got %q", got)
 	}
+	teacher.upload("Name,Email\nAnna,ana@example.org").lacks("replaces")
+	teacher.post("/teach/cohorts/1", "graded", "on").is(http.StatusSeeOther)
+	teacher.upload("Name,Email\nAnna,ana@example.org").has("replaces Ana Petrova")
 }
 
 func TestTheGradebookKeepsItsCohortAndCanIncludeTheDeactivated(t *testing.T) {

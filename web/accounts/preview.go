@@ -11,7 +11,7 @@ import (
 // Outcome is what importing a roster would do with one entry.
 type Outcome string
 
-// The outcomes. Whatever it is, a missing name is filled in, and a number and a group are stored.
+// The outcomes. Whatever it is, the entry's name, number and group are stored as storage.Enrol says.
 const (
 	New         Outcome = "new"
 	JoinsCohort Outcome = "joins the cohort"
@@ -26,8 +26,8 @@ const (
 type Planned struct {
 	Entry
 	Outcome Outcome
-	// OldNumber and OldGroup are set if the entry replaces them.
-	OldNumber, OldGroup string
+	// OldName, OldNumber and OldGroup are set if the entry replaces them.
+	OldName, OldNumber, OldGroup string
 	// SharesNumber is set if someone above has the same student number.
 	SharesNumber bool
 }
@@ -37,6 +37,10 @@ func (p Planned) IsPerson() bool { return p.Email != "" && p.Outcome != Duplicat
 
 // Plan says what an import would do. With a nil db, nobody has an account.
 func Plan(ctx context.Context, db *storage.DB, entries []Entry, cohort string) ([]Planned, error) {
+	graded, err := gradedCohorts(ctx, db, cohort)
+	if err != nil {
+		return nil, err
+	}
 	plan := make([]Planned, len(entries))
 	seen, numbers := map[string]bool{}, map[string]bool{}
 	for i, e := range entries {
@@ -66,11 +70,33 @@ func Plan(ctx context.Context, db *storage.DB, entries []Entry, cohort string) (
 		seen[e.Email] = true
 		if p := &plan[i]; p.IsPerson() {
 			p.OldNumber, p.OldGroup = replaced(user.Number, e.Number), replaced(user.Group, e.Group)
+			if graded[user.CohortID] {
+				p.OldName = replaced(user.Name, e.Name)
+			}
 			p.SharesNumber = e.Number != "" && numbers[e.Number]
 			numbers[e.Number] = true
 		}
 	}
 	return plan, nil
+}
+
+// gradedCohorts says by id which cohorts take their names from a roster. Under 0 is the one that people without any join.
+func gradedCohorts(ctx context.Context, db *storage.DB, joined string) (map[int64]bool, error) {
+	graded := map[int64]bool{}
+	if db == nil {
+		return graded, nil
+	}
+	cohorts, err := db.Cohorts(ctx, storage.Everyone())
+	if err != nil {
+		return nil, fmt.Errorf("list the cohorts: %w", err)
+	}
+	for _, c := range cohorts {
+		graded[c.ID] = c.Graded
+	}
+	if c, exists := storage.CohortNamed(cohorts, joined); exists {
+		graded[0] = c.Graded
+	}
+	return graded, nil
 }
 
 // replaced returns stored if importing would overwrite it. An empty cell never does.
