@@ -83,6 +83,6 @@ func (db *DB) FinishAttempt(ctx context.Context, id int64, g Grading) error {
 		if err != nil || len(owners) == 0 || len(g.PassedChecks) == 0 {
 			return err
 		}
-		return tx.exec(ctx, `INSERT INTO partial_passes (attempt_id, user_id, passed_checks) VALUES (?, ?, ?)`, id, owners[0], g.PassedChecks)
+		return addPartialPass(ctx, tx, id, owners[0], g.PassedChecks)
 	})
 }

@@ -86,13 +86,17 @@ func TestEveryKindOfPageIsAccessible(t *testing.T) {
 	ana.submit("race-free-read", mistake(t, "race-free-read", "plain_delete.go"))
 	ana.submit("ttl-jitter", course.Exercise("ttl-jitter").Reference)
 	ana.submit("lru", "package lru\n\nvar x = y\n")
+	teacher.post("/teach/cohorts/1/scoring", "worth-lesson/stampede", "10", "partial", "on").is(303)
+	teacher.post(s.page("ana@example.org")+"/adjustments", "action", "excusal", "target", "exercise/lru", "reason", "Ill").is(303)
 	s.pass(2 * day)
 	b.signIn("ana@example.org")
+	audit("/grades")
 	audit(slices.Compact(shown)...)
 	audit("/", "/lessons/cache-aside-race", "/review", "/notes", "/search?q=cache", "/account",
 		"/exercises/lru#ui-history", "/exercises/ttl-jitter#ui-solution", "/exercises/race-free-read", "/exercises/delivery-quote#ui-checks", "/exercises/race-free-read/history/a1")
 
 	b.signIn("teacher@example.org")
+	audit("/teach/cohorts/1/scoring")
 	person := s.page("ana@example.org")
 	audit(person, person+"/attempts/2", "/teach/cohorts", "/teach/cohorts/1", "/teach/gradebook", "/teach/insight", "/teach/course", "/teach/people")
 	b.click("textarea", "")

@@ -33,7 +33,11 @@ func (s *Server) renderPerson(c *call, invited []accounts.Invited) error {
 	if err != nil {
 		return err
 	}
-	return c.render(view.Person(view.PersonPage{Person: person, Standing: standing, Cohorts: cohorts, Invited: invited, HasMail: s.hasMail}))
+	history, err := s.db.PersonChanges(c.Context(), permission.People(c.User), person.ID)
+	if err != nil {
+		return fmt.Errorf("read a person's history: %w", err)
+	}
+	return c.render(view.Person(view.PersonPage{Person: person, Standing: standing, History: history, Cohorts: cohorts, Invited: invited, HasMail: s.hasMail}))
 }
 
 func (s *Server) showPersonsAttempt(c *call) error {

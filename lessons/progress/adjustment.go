@@ -1,6 +1,14 @@
 package progress
 
-import "stalemate/lessons"
+import (
+	"slices"
+
+	"stalemate/exercises/message"
+	"stalemate/lessons"
+)
+
+// MostExtraDays is the longest extension.
+const MostExtraDays = 365
 
 // AdjustmentKind says what an Adjustment does.
 type AdjustmentKind string
@@ -34,15 +42,36 @@ func (t Terms) adjustment(kind AdjustmentKind, target Target) *Adjustment {
 	return nil
 }
 
-// ExtraDays is a person's extension in a lesson. If they also have one for every lesson, the longer holds.
-func (t Terms) ExtraDays(l *lessons.Lesson) int {
-	days := 0
+// Key tells a person's adjustments apart.
+func (a Adjustment) Key() string { return string(a.Kind) + "/" + a.Target.Key() }
+
+// ExtensionIn is a person's extension in a lesson, or zero. If they also have one for every lesson, the longer holds.
+func (t Terms) ExtensionIn(l *lessons.Lesson) Adjustment {
+	var longest Adjustment
 	for _, a := range t.Adjustments {
-		if a.Kind == Extension && (a.Target == EveryLesson || a.Target == LessonTarget(l)) {
-			days = max(days, a.Days)
+		if a.Kind == Extension && (a.Target == EveryLesson || a.Target == LessonTarget(l)) && a.Days > longest.Days {
+			longest = a
 		}
 	}
-	return days
+	return longest
+}
+
+// ObjectionTo says why an adjustment would not do what it says for this person. It is zero if it would.
+func (s Standing) ObjectionTo(a Adjustment) message.Message {
+	i := slices.IndexFunc(s.Items, func(item Item) bool { return item.Target() == a.Target })
+	isLesson := a.Target.Kind == LessonKind && a.Target != EveryLesson
+	switch {
+	case a.Kind == Extension && isLesson && s.Terms.Due[a.Target.Lesson] == "":
+		return message.New("That lesson has no due date to extend.")
+	case a.Kind == Extension && a.Target.Kind == LessonKind, a.Kind == Excusal && (isLesson || i >= 0):
+	case a.Kind != HandScore || i < 0:
+		return message.New("Choose one from the list.")
+	case s.Items[i].Excused != nil:
+		return message.New("That item is excused. Remove that first.")
+	case a.Points > s.Items[i].OutOf:
+		return message.New("That item is worth only %s.", s.Items[i].OutOf.String())
+	}
+	return message.Message{}
 }
 
 // excusal finds what excuses an item of a lesson. An exercise may have no lesson.

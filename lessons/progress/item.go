@@ -41,6 +41,8 @@ type Item struct {
 	Comment  string
 	// Assisted is set if the exercise was passed only after its solution was opened.
 	Assisted bool
+	// Uncounted is set if any attempt came after the solution was opened. PassEarnsLess is set if a late pass lost to partial credit.
+	Uncounted, PassEarnsLess bool
 	// Waiting is set while an attempt that could earn more has yet to be graded.
 	Waiting bool
 	// ShareUnknown is set if a failed attempt may earn partial credit, once it is known what the starter fails.
@@ -127,9 +129,10 @@ func (t Terms) scoreEssay(item Item, q Question) Item {
 func (t Terms) scoreExercise(blank Item, x Exercise) Item {
 	best, bestShare := blank, none
 	var waiting []Attempt
-	unknown := false
+	unknown, uncounted := false, false
 	for _, a := range x.Attempts {
 		if x.openedBefore(a.At) {
+			uncounted = true
 			break
 		}
 		if a.Status == "" {
@@ -146,7 +149,8 @@ func (t Terms) scoreExercise(blank Item, x Exercise) Item {
 	if best.Outcome == "" && x.State != "" {
 		best.Outcome, best.At = NoPass, x.LastAttempt
 	}
-	best.Assisted = x.State == Assisted
+	best.Assisted, best.Uncounted = x.State == Assisted, uncounted
+	best.PassEarnsLess = x.State == Solved && best.Outcome != FullPass
 	best.ShareUnknown = unknown && best.Points < best.OutOf
 	best.Waiting = slices.ContainsFunc(waiting, func(a Attempt) bool { return t.earn(blank, all, a.At).Points > best.Points })
 	return best

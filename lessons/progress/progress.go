@@ -95,6 +95,25 @@ func (s Standing) placeOf(e *lessons.Exercise) int {
 	return slices.IndexFunc(s.Exercises, func(other Exercise) bool { return other.Exercise == e })
 }
 
+// Group is the items of one lesson, its exercises included, and their sums.
+type Group struct {
+	Items         []Item
+	Points, OutOf Points
+}
+
+// GroupOf returns a lesson's items, or for nil the exercises that no lesson places.
+func (s Standing) GroupOf(l *lessons.Lesson) Group {
+	var group Group
+	for _, item := range s.Items {
+		if item.Lesson == l {
+			group.Items = append(group.Items, item)
+			group.Points += item.Points
+			group.OutOf += item.OutOf
+		}
+	}
+	return group
+}
+
 // Completed counts the complete lessons among some.
 func (s Standing) Completed(among []*lessons.Lesson) Count {
 	return count(among, func(l *lessons.Lesson) bool { return s.Lesson(l).Complete() })

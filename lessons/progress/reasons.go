@@ -20,6 +20,8 @@ func (i Item) Reasons() []message.Message {
 	add(i.Remarked, message.New("Marked again after the key was mended"))
 	add(i.DaysLate > 0, i.lateness())
 	add(i.Assisted, message.New("Assisted: passed after the solution was opened"))
+	add(i.Uncounted && !i.Assisted && i.Outcome != FullPass, message.New("Attempts made after opening an exercise's solution earn nothing."))
+	add(i.PassEarnsLess, message.New("A later attempt passed, but earns less after the late rule"))
 	add(i.Waiting, message.New("An attempt is still waiting to be graded"))
 	add(i.ShareUnknown, message.New("An attempt's partial credit is not worked out yet"))
 	return reasons
@@ -63,15 +65,19 @@ func (i Item) lateness() message.Message {
 	return message.New("%s: %d%% off", late, i.PercentOff)
 }
 
-// Rules states the late rule, partial credit and who scores essays, always in that order.
-func (s Scoring) Rules() []message.Message {
-	late := message.New("Late work loses %d%% for each started day.", s.LatePenalty)
+// LateRule states what late work earns.
+func (s Scoring) LateRule() message.Message {
 	switch s.LatePenalty {
 	case 0:
-		late = message.New("Late work earns full credit.")
+		return message.New("Late work earns full credit.")
 	case NothingIfLate:
-		late = message.New("Late work earns nothing.")
+		return message.New("Late work earns nothing.")
 	}
+	return message.New("Late work loses %d%% for each started day.", s.LatePenalty)
+}
+
+// Rules states the late rule, partial credit and who scores essays, always in that order.
+func (s Scoring) Rules() []message.Message {
 	partial := message.New("An exercise earns points only if it passes.")
 	if s.PartialCredit {
 		partial = message.New("An exercise earns its best attempt's share of the checks that its starter fails.")
@@ -80,7 +86,7 @@ func (s Scoring) Rules() []message.Message {
 	if s.SelfScoresCount() {
 		essays = message.New("An essay's self-score counts, unless staff mark it.")
 	}
-	return []message.Message{late, partial, essays}
+	return []message.Message{s.LateRule(), partial, essays}
 }
 
 // Words says what an adjustment does, without its target or its reason.

@@ -1,63 +1,10 @@
 package progress
 
 import (
-	"cmp"
 	"time"
 
 	"stalemate/lessons"
 )
-
-// Kind says what a Target names.
-type Kind string
-
-// The kinds of target.
-const (
-	LessonKind   Kind = "lesson"
-	QuestionKind Kind = "question"
-	ExerciseKind Kind = "exercise"
-)
-
-// Target is a part of the course that terms are about. With only its Kind, it stands for all of that kind.
-type Target struct {
-	Kind Kind
-	// An exercise has no Lesson here, and a lesson no ID.
-	Lesson, ID string
-}
-
-// Compare orders targets by their ids.
-func (t Target) Compare(other Target) int {
-	return cmp.Or(cmp.Compare(t.Lesson, other.Lesson), cmp.Compare(t.Kind, other.Kind), cmp.Compare(t.ID, other.ID))
-}
-
-// The targets that stand for all of a kind.
-var (
-	EveryLesson   = Target{Kind: LessonKind}
-	EveryQuestion = Target{Kind: QuestionKind}
-	EveryExercise = Target{Kind: ExerciseKind}
-)
-
-// LessonTarget names a lesson as a whole.
-func LessonTarget(l *lessons.Lesson) Target { return Target{Kind: LessonKind, Lesson: l.ID} }
-
-// QuestionTarget names one of a lesson's questions.
-func QuestionTarget(l *lessons.Lesson, id string) Target { return Target{QuestionKind, l.ID, id} }
-
-// ExerciseTarget names an exercise.
-func ExerciseTarget(id string) Target { return Target{Kind: ExerciseKind, ID: id} }
-
-// TargetsIn lists a lesson's items: its questions, then the exercises that it is the first to place.
-func TargetsIn(l *lessons.Lesson) []Target {
-	targets := make([]Target, 0, len(l.Original().Questions)+len(l.Exercises))
-	for _, q := range l.Original().Questions {
-		targets = append(targets, QuestionTarget(l, q.ID))
-	}
-	for _, e := range l.Exercises {
-		if e.Lesson == l {
-			targets = append(targets, ExerciseTarget(e.ID))
-		}
-	}
-	return targets
-}
 
 // NothingIfLate is the LatePenalty under which late work earns nothing.
 const NothingIfLate = 100
@@ -134,4 +81,30 @@ func (s Scoring) WorthsIn(l *lessons.Lesson) []Points {
 // OutOf is what a whole course is worth to someone who is excused from nothing.
 func (s Scoring) OutOf(course *lessons.Course) Points {
 	return Of(Course{Course: course}, Terms{Scoring: s}, Events{}, time.Time{}).OutOf
+}
+
+// OfExercises is the part of OutOf that exercises earn.
+func (s Scoring) OfExercises(course *lessons.Course) Points {
+	var sum Points
+	for _, x := range Of(Course{Course: course}, Terms{Scoring: s}, Events{}, time.Time{}).Exercises {
+		sum += x.OutOf
+	}
+	return sum
+}
+
+// WorthOfLesson adds up WorthsIn. It differs from a lesson's total only if its items' own points rule that out.
+func (s Scoring) WorthOfLesson(l *lessons.Lesson) Points {
+	var sum Points
+	for _, worth := range s.WorthsIn(l) {
+		sum += worth
+	}
+	return sum
+}
+
+// Written is the points that were given to exactly this target, or "" if none were.
+func (s Scoring) Written(target Target) string {
+	if points, ok := s.Worth[target]; ok {
+		return points.String()
+	}
+	return ""
 }

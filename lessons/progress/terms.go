@@ -22,6 +22,9 @@ type Terms struct {
 	Adjustments []Adjustment
 }
 
+// BearOnGrade reports whether any dates, scoring or adjustments are set.
+func (t Terms) BearOnGrade() bool { return len(t.Due) > 0 || t.IsSet() || len(t.Adjustments) > 0 }
+
 // IsLate is the rule for "late": work at this moment is past the lesson's deadline.
 func (t Terms) IsLate(lesson *lessons.Lesson, moment time.Time) bool {
 	deadline := t.Deadline(lesson)
@@ -38,7 +41,7 @@ func (t Terms) Deadline(lesson *lessons.Lesson) time.Time {
 		return time.Time{}
 	}
 	// Midnight is the hour that some zones skip.
-	return time.Date(day.Year(), day.Month(), day.Day()+t.ExtraDays(lesson), 23, 59, 59, 999e6, cmp.Or(t.Zone, time.UTC))
+	return time.Date(day.Year(), day.Month(), day.Day()+t.ExtensionIn(lesson).Days, 23, 59, 59, 999e6, cmp.Or(t.Zone, time.UTC))
 }
 
 // daysLate counts the days that have started between a deadline and a moment. They are days of

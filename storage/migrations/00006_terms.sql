@@ -52,7 +52,7 @@ CREATE INDEX changes_by_cohort ON changes (cohort_id);
 CREATE TABLE starters (
     exercise      TEXT NOT NULL,
     exercise_hash TEXT NOT NULL,
-    failed_checks TEXT NOT NULL,
+    failed_checks TEXT, -- NULL while the starter waits to be graded
     PRIMARY KEY (exercise, exercise_hash)
 ) STRICT, WITHOUT ROWID;
 
@@ -67,3 +67,5 @@ INSERT INTO partial_passes
 SELECT a.id, a.user_id, json_group_array(test.value ->> 'name')
 FROM attempts a, json_each(iif(json_valid(a.report), a.report, '{}'), '$.tests') test
 WHERE a.status NOT IN ('', 'passed') AND test.value ->> 'status' = 'passed' GROUP BY a.id;
+INSERT INTO starters (exercise, exercise_hash)
+SELECT DISTINCT exercise, exercise_hash FROM attempts WHERE id IN (SELECT attempt_id FROM partial_passes);

@@ -46,7 +46,7 @@ type Config struct {
 // Queue feeds waiting attempts to a grader, one for each learner at a time.
 type Queue struct {
 	Config
-	wake chan struct{}
+	wake, starterWanted chan struct{}
 
 	mu       sync.Mutex
 	suspect  int64                  // the running attempt that has failed before, if any
@@ -65,7 +65,7 @@ type failure struct {
 // NewQueue returns a queue that grades nothing until Run is called.
 func NewQueue(config Config) *Queue {
 	return &Queue{
-		Config: config, wake: make(chan struct{}, 1), changed: make(chan struct{}),
+		Config: config, wake: make(chan struct{}, 1), starterWanted: make(chan struct{}, 1), changed: make(chan struct{}),
 		running: map[int64]int64{}, served: map[int64]storage.Time{}, failures: map[int64]failure{},
 	}
 }
@@ -88,6 +88,7 @@ func (q *Queue) Wake() {
 func (q *Queue) Run(ctx context.Context) {
 	var workers sync.WaitGroup
 	defer workers.Wait()
+	workers.Go(func() { q.gradeStarters(ctx) })
 	for ctx.Err() == nil {
 		if err := q.dispatch(ctx, &workers); err != nil && ctx.Err() == nil {
 			q.Log.Error("the grading queue cannot be read", "error", err)

@@ -77,6 +77,9 @@ func (q *Queue) store(ctx context.Context, a storage.Attempt, exercise *lessons.
 	if err := q.DB.FinishAttempt(ctx, a.ID, grading); err != nil {
 		return fmt.Errorf("store the report: %w", err)
 	}
+	if len(grading.PassedChecks) > 0 {
+		q.wantStarter()
+	}
 	a.Status = grading.Status
 	if q.Graded != nil {
 		q.Graded(a, took)

@@ -35,6 +35,8 @@ type history struct {
 	shown   []int       // the lesson's questions
 	renames map[int]int // how often each question, the lesson (-1) and the exercise (-2) were renamed
 	checks  int         // the version of the exercise's checks
+
+	adjusted int // how often an adjustment was made or removed
 }
 
 const theLesson, theExercise = -1, -2
@@ -104,9 +106,10 @@ func (h *history) answer() {
 	kind := h.random.IntN(4)
 	response := []lessons.Response{{Texts: []string{"2"}}, {GiveUp: true}, {Texts: []string{"1"}}, {Texts: []string{"1.0"}}}[kind]
 	check(h.t, Answer(h.t.Context(), h.db, h.person, h.standing().Lessons[0], h.course.Lessons[0].Original().Questions[i], response))
-	if _, tried := h.firstRight[h.shown[i]]; !tried {
-		h.firstRight[h.shown[i]] = kind >= 2
+	if !h.tried[h.shown[i]] && kind >= 2 {
+		h.rightAt[h.shown[i]] = h.now
 	}
+	h.tried[h.shown[i]] = true
 	h.note(entry{touchesIt: true, settles: h.shown[i] * min(kind, 1)})
 }
 
@@ -125,12 +128,16 @@ func (h *history) gradeAny() {
 		return
 	}
 	attempt, status := waiting[h.random.IntN(len(waiting))], "failed"
-	if h.random.IntN(2) == 0 {
+	if h.random.IntN(3) == 0 {
 		status = "passed"
 		h.passing[attempt.CreatedAt.Time().Unix()] = true
 	}
-	h.graded = true
-	check(h.t, h.db.FinishAttempt(h.t.Context(), attempt.ID, storage.Grading{Status: status, ExerciseHash: e.Hash}))
+	g := grading{submitted: attempt.CreatedAt.Time(), version: h.checks, passed: status == "passed"}
+	if !g.passed {
+		g.checks = h.someChecks()
+	}
+	h.graded, h.gradings = true, append(h.gradings, g)
+	check(h.t, h.db.FinishAttempt(h.t.Context(), attempt.ID, storage.Grading{Status: status, ExerciseHash: e.Hash, PassedChecks: g.checks}))
 }
 
 func (h *history) regrade() {
@@ -173,8 +180,9 @@ func TestRandomHistoriesGetTheModelsMarks(t *testing.T) {
 	seen := map[string]bool{}
 	for seed := range uint64(40) {
 		h := &history{
-			model: model{firstRight: map[int]bool{}, passing: map[int64]bool{}}, t: t, random: rand.New(rand.NewPCG(seed, 1)),
-			dir: t.TempDir(), now: deadline.Add(-20 * time.Hour), shown: []int{1, 2}, renames: map[int]int{},
+			model: model{tried: map[int]bool{}, rightAt: map[int]time.Time{}, passing: map[int64]bool{}, modelTerms: newModelTerms()},
+			t:     t, random: rand.New(rand.NewPCG(seed, 1)),
+			dir: t.TempDir(), now: deadline.Add(-30 * time.Hour), shown: []int{1, 2}, renames: map[int]int{},
 		}
 		h.open()
 		people, err := h.db.Enrol(t.Context(), []storage.Newcomer{{Email: "ana@example.org", Role: storage.Learner}}, storage.Enrolment{Cohort: "Spring"})
@@ -189,20 +197,38 @@ func TestRandomHistoriesGetTheModelsMarks(t *testing.T) {
 			h.answer, h.answer, h.answer, h.answer, h.submit, h.submit, h.gradeAny, h.gradeAny, h.gradeAny,
 			h.regrade, h.addOrRemove, h.addOrRemove, h.rename, h.retake, h.openSolution, h.restart,
 		}
-		for step := range 45 {
-			h.now = h.now.Add(time.Hour)
+		if seed%4 > 0 { // the rest set nothing
+			h.changeScoring()
+			steps = append(steps, h.submit, h.gradeAny, h.gradeStarter, h.gradeStarter, h.changeScoring, h.changeScoring, h.adjust, h.adjust)
+		}
+		for step := range 55 {
+			h.now = h.now.Add(2 * time.Hour)
 			steps[h.random.IntN(len(steps))]()
 			s := h.standing()
-			got := marks{s.Lessons[0].CompletedAt, s.Lessons[0].State, s.Exercises[0].State, s.Exercises[0].Late, s.Points}
+			got := marks{s.Lessons[0].CompletedAt, s.Lessons[0].State, s.Exercises[0].State, s.Exercises[0].Late, s.Points, s.OutOf}
 			if want := h.marks(deadline, h.now); got != want {
-				t.Fatalf("seed %d, step %d:\n got %+v\nwant %+v\nafter %+v", seed, step, got, want, h.diary)
+				t.Fatalf("seed %d, step %d:\n got %+v\nwant %+v\nafter %+v", seed, step, got, want, h.model)
 			}
 			seen["lesson "+string(got.Lesson)] = true
 			seen["exercise "+string(got.Exercise)] = true
+			for _, item := range s.Items {
+				for rule, applied := range map[string]bool{
+					"partial and late": item.Outcome == progress.PartialPass && item.PercentOff > 0, "partial and assisted": item.Assisted && item.Share.Done > 0,
+					"a pass that earns less": item.PassEarnsLess, "excused": item.Excused != nil, "by hand": item.ByHand != nil,
+				} {
+					if applied {
+						seen[rule] = true
+					}
+				}
+			}
+		}
+		changes, err := h.db.PersonChanges(t.Context(), storage.Everyone(), h.person)
+		if err != nil || len(changes) != h.adjusted {
+			t.Errorf("seed %d: the history has %d of %d changes: %v", seed, len(changes), h.adjusted, err)
 		}
 		check(t, h.db.Close())
 	}
-	if len(seen) != 9 {
+	if len(seen) != 14 {
 		t.Errorf("the histories reached only %v", seen)
 	}
 }

@@ -1,7 +1,6 @@
 package records
 
 import (
-	"maps"
 	"slices"
 	"time"
 
@@ -11,10 +10,13 @@ import (
 // model keeps one learner's marks in one lesson the slow way: it replays a diary.
 // It knows a question by the number that it was born with, whatever it is called.
 type model struct {
-	diary      []entry
-	firstRight map[int]bool
-	passing    map[int64]bool // submissions that some grading has passed
-	graded     bool
+	diary    []entry
+	tried    map[int]bool
+	rightAt  map[int]time.Time // first tries that were right
+	gradings []grading
+	passing  map[int64]bool // submissions that some grading has passed
+	graded   bool
+	modelTerms
 }
 
 // entry is one step. needs is what the lesson asks for from then on.
@@ -33,12 +35,15 @@ type marks struct {
 	Exercise    progress.ExerciseState
 	PassedLate  bool
 	Points      progress.Points
+	OutOf       progress.Points
 }
 
 func (m *model) marks(deadline, now time.Time) marks {
 	var got marks
 	var needs []int
-	var passedAt time.Time
+	var passedAt, openedAt time.Time
+	deadline = m.extended(deadline)
+	allExcused := false
 	settledAt := map[int]time.Time{}
 	opened, started := false, false
 	if m.graded {
@@ -49,7 +54,9 @@ func (m *model) marks(deadline, now time.Time) marks {
 			needs = e.needs
 		}
 		started = started || e.touchesIt
-		opened = opened || e.givesUp
+		if e.givesUp && !opened {
+			opened, openedAt = true, e.at
+		}
 		if e.settles != 0 && settledAt[e.settles].IsZero() {
 			settledAt[e.settles] = e.at
 		}
@@ -58,28 +65,28 @@ func (m *model) marks(deadline, now time.Time) marks {
 			got.PassedLate = e.at.After(deadline)
 			got.Exercise = map[bool]progress.ExerciseState{false: progress.Solved, true: progress.Assisted}[opened]
 		}
-		times := []time.Time{passedAt}
-		for _, q := range needs {
-			times = append(times, settledAt[q])
+		settledAt[theExercise] = passedAt
+		things := append([]int{theExercise}, needs...)
+		asked := slices.DeleteFunc(slices.Clone(things), m.isExcused)
+		allExcused = len(asked) == 0
+		if allExcused {
+			asked = things
+		}
+		var times []time.Time
+		for _, thing := range asked {
+			times = append(times, settledAt[thing])
 		}
 		if got.CompletedAt.IsZero() && !slices.ContainsFunc(times, time.Time.IsZero) {
 			got.CompletedAt = slices.MaxFunc(times, time.Time.Compare)
 		}
 	}
-	for q, right := range maps.All(m.firstRight) {
-		if right && slices.Contains(needs, q) {
-			got.Points += progress.Point
-		}
-	}
-	if got.Exercise == progress.Solved {
-		got.Points += progress.Point
-	}
+	got.Points, got.OutOf = m.points(needs, deadline, openedAt)
 	switch {
-	case got.CompletedAt.After(deadline):
+	case got.CompletedAt.After(deadline) && !allExcused:
 		got.Lesson = progress.Late
 	case !got.CompletedAt.IsZero():
 		got.Lesson = progress.Complete
-	case now.After(deadline):
+	case now.After(deadline) && !allExcused:
 		got.Lesson = progress.Missing
 	case started:
 		got.Lesson = progress.Started

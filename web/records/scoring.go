@@ -96,8 +96,8 @@ func changedWorths(before, after progress.Scoring) []storage.Change {
 }
 
 func worthWords(s progress.Scoring, target progress.Target) message.Message {
-	if points, ok := s.Worth[target]; ok {
-		return message.Verbatim(points.String())
+	if points := s.Written(target); points != "" {
+		return message.Verbatim(points)
 	}
 	return message.New("the default")
 }

@@ -30,6 +30,8 @@ type Viewer struct {
 	Now      time.Time
 	// Teaches offers the pages under Teach.
 	Teaches bool
+	// HasTerms offers the viewer their grade.
+	HasTerms bool
 	// LoadProblem says why the course was not reloaded, to those who may know.
 	LoadProblem string
 	// WatchedEdition is set if pages reload when /edition says something else.
