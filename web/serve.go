@@ -58,7 +58,7 @@ func (s *Server) handle(c *call, rt route, page *route, origins *http.CrossOrigi
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	err = s.identify(c)
+	err = errors.Join(s.identify(c), s.offerGrades(c))
 	c.applyPreferences()
 	c.takeTurnsAsViewer()
 	switch {

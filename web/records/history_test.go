@@ -140,6 +140,11 @@ func (h *history) gradeAny() {
 	check(h.t, h.db.FinishAttempt(h.t.Context(), attempt.ID, storage.Grading{Status: status, ExerciseHash: e.Hash, PassedChecks: g.checks}))
 }
 
+func (h *history) submitAndGrade() {
+	h.submit()
+	h.gradeAny()
+}
+
 func (h *history) regrade() {
 	h.checks++
 	h.adopt()
@@ -198,10 +203,12 @@ func TestRandomHistoriesGetTheModelsMarks(t *testing.T) {
 			h.regrade, h.addOrRemove, h.addOrRemove, h.rename, h.retake, h.openSolution, h.restart,
 		}
 		if seed%4 > 0 { // the rest set nothing
+			h.now = h.now.Add(time.Duration(seed%4) * 12 * time.Hour) // nearer the deadline, or past it
 			h.changeScoring()
-			steps = append(steps, h.submit, h.gradeAny, h.gradeStarter, h.gradeStarter, h.changeScoring, h.changeScoring, h.adjust, h.adjust)
+			h.gradeStarter()
+			steps = append(steps, h.submitAndGrade, h.submitAndGrade, h.submitAndGrade, h.gradeStarter, h.changeScoring, h.changeScoring, h.adjust, h.adjust)
 		}
-		for step := range 55 {
+		for step := range 45 {
 			h.now = h.now.Add(2 * time.Hour)
 			steps[h.random.IntN(len(steps))]()
 			s := h.standing()
