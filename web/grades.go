@@ -15,7 +15,7 @@ func (s *Server) offerGrades(c *call) error {
 	if err != nil {
 		return fmt.Errorf("look for the viewer's terms: %w", err)
 	}
-	c.HasTerms = applies
+	c.HasTerms = applies || c.ownCohort.Graded
 	return nil
 }
 

@@ -106,3 +106,12 @@ func TestScoringKeepsWhatOthersChangedAndItsHistory(t *testing.T) {
 	teacher.get(springScoring).has("The syllabus", "Late work earns nothing. Before: Late work earns full credit.", "Points: 0, and before that 10")
 	teacher.post("/teach/cohorts/9/scoring").is(http.StatusNotFound)
 }
+
+func TestTheGradeNamesNothingInALessonThatIsNotOpen(t *testing.T) {
+	t.Parallel()
+	s, teacher, ana := springWithAna(t)
+	title := s.course.Load().Exercise("expiry").Original().Title
+	ana.get("/grades").has(title, "last-tick")
+	teacher.post("/teach/cohorts/1", "opens-first-copy", "2098-01-01", "due-first-copy", "2099-01-01").is(http.StatusSeeOther)
+	ana.get("/grades").has("The first copy", "Points: 0 of 2").lacks(title, "expiry", "last-tick")
+}

@@ -494,7 +494,7 @@ func outOf(points, most progress.Points) string {
 }
 
 // isClosed reports whether an item's lesson has yet to open, so that not even staff's comments on it are shown.
-func isClosed(item progress.Item) bool { return false }
+func isClosed(item progress.Item) bool { return item.Lesson != nil && item.Lesson.Closed }
 
 // itemURL leads to an item, or to a person's work on it. It is empty if there is nothing to see.
 func itemURL(item progress.Item, person int64) string {
@@ -687,7 +687,7 @@ func gradeRow(item progress.Item, person int64) templ.Component {
 func itemName(ctx context.Context, target progress.Target) string {
 	course := viewer(ctx).Course
 	if e := course.Exercise(target.ID); e != nil && target.Kind == progress.ExerciseKind {
-		return either(false, t(ctx, "Exercise"), titleOf(ctx, e.Pages))
+		return either(e.Closed, t(ctx, "Exercise"), titleOf(ctx, e.Pages))
 	}
 	if lesson := course.Lesson(target.Lesson); lesson != nil {
 		if i := slices.IndexFunc(lesson.Original().Questions, func(q *lessons.Question) bool { return q.ID == target.ID }); i >= 0 {
