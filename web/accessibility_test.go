@@ -100,6 +100,7 @@ func TestEveryKindOfPageIsAccessible(t *testing.T) {
 
 	b.signIn("teacher@example.org")
 	audit("/teach/cohorts/1/scoring")
+	audit(s.pagesOfMarking(teacher)...)
 	audit("/teach/deletions")
 	person := s.page("ana@example.org")
 	audit(person, person+"/attempts/2", "/teach/cohorts", "/teach/cohorts/1", "/teach/gradebook", "/teach/insight", "/teach/course", "/teach/people")

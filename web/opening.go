@@ -83,6 +83,13 @@ func withholdClosed(t *storage.Takeout, course *lessons.Course) {
 		closedAttempts[attempt.ID] = isClosed(course.Exercise(attempt.Exercise))
 	}
 	t.PartialPasses = slices.DeleteFunc(t.PartialPasses, func(p storage.PartialPass) bool { return closedAttempts[p.Attempt] })
+	for _, mark := range t.Marks {
+		if lesson := course.Lesson(mark.Lesson); lesson != nil && lesson.Closed {
+			for i := range mark.Rubric {
+				mark.Rubric[i].Text = ""
+			}
+		}
+	}
 	for i, answer := range t.Answers {
 		lesson := course.Lesson(answer.Lesson)
 		if lesson == nil || !lesson.Closed {

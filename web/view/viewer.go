@@ -34,6 +34,8 @@ type Viewer struct {
 	Teaches bool
 	// HasTerms offers the viewer their grade.
 	HasTerms bool
+	// StaffMarked has, under Teach, the ids of the viewer's cohorts whose self-scores do not count, newest first.
+	StaffMarked []int64
 	// Leavers are waiting for the viewer to answer their request for deletion. Only pages under Teach have them.
 	Leavers []storage.Leaver
 	// LoadProblem says why the course was not reloaded, to those who may know.
