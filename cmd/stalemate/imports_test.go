@@ -28,7 +28,7 @@ var mayImport = map[string][]string{
 	"web":              {"web/...", "exercises/...", "grader/...", "lessons/...", "storage"},
 	"web/accounts":     rules,
 	"web/attempts":     rules,
-	"web/gradebook":    append([]string{"web/records"}, rules...),
+	"web/gradebook":    append([]string{"web/records", "web/i18n"}, rules...),
 	"web/permission":   rules,
 	"web/records":      rules,
 	"web/mail":         append([]string{"web/mail"}, rules...),

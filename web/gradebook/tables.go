@@ -7,6 +7,7 @@ import (
 
 	"stalemate/lessons"
 	"stalemate/lessons/progress"
+	"stalemate/web/i18n"
 )
 
 const excused = "excused"
@@ -74,10 +75,11 @@ func byItem(*lessons.Course) table {
 	}}
 }
 
+// reasonsOf is in English, as the headings are.
 func reasonsOf(item progress.Item) string {
 	var reasons []string
 	for _, reason := range item.Reasons() {
-		reasons = append(reasons, reason.String())
+		reasons = append(reasons, i18n.For("en").Say(reason))
 	}
 	return strings.Join(reasons, "; ")
 }
