@@ -124,7 +124,7 @@ func (b *tab) answerByKeys(q *lessons.Question) {
 	b.t.Helper()
 	form := "#q-" + q.ID + " "
 	send := func() {
-		b.tabTo(form + "[id$='-send']")
+		b.tabTo(form + ":is([id$='-send'], [id$='-score'])")
 		b.press(kb.Enter)
 	}
 	fields := rightAnswer(q)

@@ -59,7 +59,9 @@ func TestThePageIsTheSameWhicheverOptionIsRight(t *testing.T) {
 	edit(t, reordered, firstCopyFile, "[x] No", "[ ] No")
 	edit(t, reordered, firstCopyFile, "[ ] Yes", "[x] Yes")
 	form := func(course fs.FS) string {
-		return newSite(t, course).learner("ana").get(firstCopy).lacks("already five", "fresh only while").find(`(?s)<form id="q-last-tick".*?</form>`)
+		page := newSite(t, course).learner("ana").get(firstCopy).lacks("already five", "fresh only while")
+		proof := page.find(`name="variant" value="([^"]+)"`) // each site signs with its own key
+		return strings.Replace(page.find(`(?s)<form id="q-last-tick".*?</form>`), proof, "", 1)
 	}
 	if original := form(exampleCourse); original != form(files) || original != form(reordered) {
 		t.Error("the form depends on the author's order or on the key")
