@@ -49,6 +49,11 @@ type Grader struct {
 	// Each kind of work has its own slots, so that none waits behind another.
 	checks, edits, examples, labs *turns.Slots
 
+	// Close ends open, and then waits for those who share working.
+	open    context.Context
+	stop    context.CancelFunc
+	working sync.RWMutex
+
 	cacheDir   string
 	installing sync.Mutex
 	present    installation
@@ -91,12 +96,18 @@ func New(ctx context.Context, config Config) (*Grader, error) {
 	if g.work, err = openWorkspace(filepath.Join(cacheDir, "work")); err != nil {
 		return nil, fmt.Errorf("cannot write to the cache folder %s (%w): make it writable, or name another with --cache", cacheDir, err)
 	}
+	g.open, g.stop = context.WithCancel(context.Background())
 	g.install(tools)
 	return g, nil
 }
 
-// Close removes the grader's work folder.
-func (g *Grader) Close() error { return g.work.close() }
+// Close ends the work that is under way, and removes the grader's work folder.
+func (g *Grader) Close() error {
+	g.stop()
+	g.working.Lock()
+	defer g.working.Unlock()
+	return g.work.close()
+}
 
 // Sandbox returns the name of the sandbox in use.
 func (g *Grader) Sandbox() string { return g.sandbox.Name() }
@@ -106,7 +117,7 @@ func (g *Grader) Slots() int { return g.checks.Size() }
 
 // Grade runs the job's tests against its source. An error that is not the job's doing is an ErrUnavailable.
 func (g *Grader) Grade(ctx context.Context, job Job) (Report, error) {
-	report, err := within(ctx, g.checks, func() (Report, error) {
+	report, err := g.within(ctx, g.checks, func(ctx context.Context) (Report, error) {
 		report, err := g.gradeCached(ctx, job)
 		if err != nil || !comparesWithReference(report) {
 			return report, err
@@ -159,7 +170,7 @@ func (g *Grader) grade(ctx context.Context, job Job) (Report, error) {
 // Compile only screens and compiles the job's source, without its tests. The
 // report is Passed if it compiles.
 func (g *Grader) Compile(ctx context.Context, job Job) (Report, error) {
-	return within(ctx, g.edits, func() (Report, error) {
+	return g.within(ctx, g.edits, func(ctx context.Context) (Report, error) {
 		return g.inBuild(ctx, job, func(b *build) (*Report, error) {
 			if rejected, err := b.alone(ctx); rejected != nil || err != nil {
 				return rejected, err
@@ -175,7 +186,7 @@ func (g *Grader) BuildTests(ctx context.Context, job Job) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	return within(ctx, g.checks, func() (Report, error) {
+	return g.within(ctx, g.checks, func(ctx context.Context) (Report, error) {
 		return g.inBuild(ctx, job, func(b *build) (*Report, error) {
 			if rejected, err := b.tests(ctx, suite); rejected != nil || err != nil {
 				return rejected, err
@@ -217,12 +228,20 @@ func (g *Grader) inBuild(ctx context.Context, job Job, do func(*build) (*Report,
 	return Report{}, fmt.Errorf("%w: files keep changing under it: %w", ErrUnavailable, disturbance)
 }
 
-// within does the work in the turn of ctx's person.
-func within(ctx context.Context, slots *turns.Slots, do func() (Report, error)) (Report, error) {
+// within does the work in the turn of ctx's person, until ctx ends or the grader is closed.
+func (g *Grader) within(ctx context.Context, slots *turns.Slots, do func(context.Context) (Report, error)) (Report, error) {
+	g.working.RLock()
+	defer g.working.RUnlock()
+	if g.open.Err() != nil {
+		return Report{}, fmt.Errorf("the grader was closed: %w", g.open.Err())
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(g.open, cancel)()
 	release, err := slots.Take(ctx)
 	if err != nil {
 		return Report{}, err
 	}
 	defer release()
-	return do()
+	return do(ctx)
 }

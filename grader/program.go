@@ -15,7 +15,7 @@ import (
 // Run builds a main package and runs it once. The report is Passed if the
 // program ends with status 0.
 func (g *Grader) Run(ctx context.Context, job Job) (Report, error) {
-	return within(ctx, g.examples, func() (Report, error) {
+	return g.within(ctx, g.examples, func(ctx context.Context) (Report, error) {
 		return g.buildAndRun(ctx, job)
 	})
 }
@@ -46,7 +46,7 @@ type Program struct {
 // Build builds a main package. If that fails, the program is nil and the report says why.
 func (g *Grader) Build(ctx context.Context, job Job) (*Program, Report, error) {
 	program := &Program{grader: g, job: job}
-	report, err := within(ctx, g.labs, func() (Report, error) {
+	report, err := g.within(ctx, g.labs, func(ctx context.Context) (Report, error) {
 		return program.build(ctx)
 	})
 	if err != nil || report.Status != Passed {
@@ -104,7 +104,7 @@ func (p *Program) provide(ctx context.Context) (string, error) {
 
 // Run runs the program with args as its command line.
 func (p *Program) Run(ctx context.Context, args []string) (Report, error) {
-	return within(ctx, p.grader.labs, func() (Report, error) {
+	return p.grader.within(ctx, p.grader.labs, func(ctx context.Context) (Report, error) {
 		path, err := p.provide(ctx)
 		if err != nil {
 			return Report{}, err

@@ -87,7 +87,7 @@ func (f *fixture) run(config Config) {
 }
 
 func (f *fixture) submit(name, source string) int64 {
-	people, err := f.DB.Enrol(f.t.Context(), []storage.Newcomer{{Email: name, Role: storage.Learner}}, storage.Enrolment{})
+	people, err := f.DB.Enrol(f.t.Context(), []storage.Newcomer{{Email: name + "@example.org", Role: storage.Learner}}, storage.Enrolment{})
 	check(f.t, err)
 	f.users[name] = people[0].ID
 	id, err := f.Submit(f.t.Context(), people[0].ID, f.Course().Exercises[0], source)
