@@ -32,6 +32,8 @@ type Viewer struct {
 	Now      time.Time
 	// Teaches offers the pages under Teach.
 	Teaches bool
+	// HasTerms offers the viewer their grade.
+	HasTerms bool
 	// StaffMarked has, under Teach, the ids of the viewer's cohorts whose self-scores do not count, newest first.
 	StaffMarked []int64
 	// Leavers are waiting for the viewer to answer their request for deletion. Only pages under Teach have them.
