@@ -7,5 +7,10 @@ linters:
       locale: ""
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # A judge's error is shown to the learner as it is, so it is whole sentences, which quote other errors.
+      - path: ^content/exercises/.*_test\.go$
+        linters: [revive, errorlint]
+        text: "^(error-strings:|non-wrapping format verb)"
 formatters:
   enable: [gofmt]

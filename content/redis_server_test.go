@@ -22,10 +22,12 @@ func startRedis(t *testing.T) string {
 	}
 	var log string
 	for range 3 { // another process may take the port first
-		addr, ready := freeAddress(t), false
-		if log, ready = runRedis(t, addr); ready {
+		addr := freeAddress(t)
+		said, ready := runRedis(t, addr)
+		if ready {
 			return addr
 		}
+		log = said
 	}
 	t.Fatalf("redis-server did not start:\n%s", log)
 	return ""

@@ -79,7 +79,7 @@ func startNginx(t *testing.T, listener *net.TCPListener, upstream string) (*http
 	check(t, nginx.Start())
 	ended := make(chan error, 1)
 	go func() { ended <- nginx.Wait(); close(ended) }()
-	t.Cleanup(func() { <-ended }) // the end of the test's context kills it
+	t.Cleanup(func() { t.Log("nginx ended:", <-ended) }) // the end of the test's context kills it
 	eventually(t, "nginx listens", func() bool {
 		if len(ended) > 0 {
 			t.Fatal("nginx ended:", <-ended)

@@ -57,7 +57,7 @@ func TestEveryHeadingOfTheCourseIsFoundInItsTranslations(t *testing.T) {
 	for _, lesson := range course.Lessons {
 		for _, page := range lesson.Pages {
 			for i, heading := range lesson.Original().Headings {
-				if found, ok := lesson.Pages.Heading(page.Language, heading.Anchor); !ok || found != page.Headings[i] {
+				if found, ok := lesson.Heading(page.Language, heading.Anchor); !ok || found != page.Headings[i] {
 					t.Errorf("%s has %+v for #%s", page.File, found, heading.Anchor)
 				}
 			}

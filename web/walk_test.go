@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -81,14 +82,14 @@ func (w *walk) write(b *tab, selector string) {
 
 // tryButton presses one of the matches, if the page shows any.
 func (w *walk) tryButton(b *tab, selector string) {
-	b.eval(`((all) => all[%s %% all.length]?.click())([...document.querySelectorAll(%s)].filter((e) => e.checkVisibility()))`, w.IntN(100), selector)
+	b.eval(`((all) => all[%s %% all.length]?.click())([...document.querySelectorAll(%s)].filter((e) => e.checkVisibility()))`, strconv.Itoa(w.IntN(100)), selector)
 	if w.IntN(3) > 0 {
 		b.savesNow()
 	}
 }
 
 func (w *walk) restore(b *tab) {
-	version := b.eval(`((all) => all[%s %% all.length]?.pathname ?? "")(document.querySelectorAll("#ui-history .entries a"))`, w.IntN(100))
+	version := b.eval(`((all) => all[%s %% all.length]?.pathname ?? "")(document.querySelectorAll("#ui-history .entries a"))`, strconv.Itoa(w.IntN(100)))
 	if version == "" {
 		return
 	}

@@ -11,12 +11,27 @@ import (
 // Outcome is what came of the work on an item, before the late rule and adjustments. It is empty if there is no work.
 type Outcome string
 
-// The outcomes. The first row is a question's, the last an exercise's, and the others an essay's.
+// The outcomes of a question.
 const (
-	RightFirst, WrongFirst, GivenUp            Outcome = "right", "wrong", "given up"
-	SelfScored, SelfScoredShort, NotSelfScored Outcome = "self-scored", "self-scored in part", "not yet self-scored"
-	Unmarked, StaffMarked                      Outcome = "waiting to be marked", "marked"
-	FullPass, PartialPass, NoPass              Outcome = "passed", "partial", "not passed"
+	RightFirst Outcome = "right"
+	WrongFirst Outcome = "wrong"
+	GivenUp    Outcome = "given up"
+)
+
+// The outcomes of an essay.
+const (
+	SelfScored      Outcome = "self-scored"
+	SelfScoredShort Outcome = "self-scored in part"
+	NotSelfScored   Outcome = "not yet self-scored"
+	Unmarked        Outcome = "waiting to be marked"
+	StaffMarked     Outcome = "marked"
+)
+
+// The outcomes of an exercise.
+const (
+	FullPass    Outcome = "passed"
+	PartialPass Outcome = "partial"
+	NoPass      Outcome = "not passed"
 )
 
 // Item is what one question or exercise adds to a person's grade, and why.
