@@ -6,6 +6,7 @@ import "context"
 type Takeout struct {
 	Account User
 	Cohort  string
+	Assists []string `json:",omitempty"`
 	Logins  []Login
 	Links   []SentLink
 	Mails   []SentMail
@@ -57,6 +58,9 @@ func (db *DB) Takeout(ctx context.Context, u User) (Takeout, error) {
 		return t, err
 	}
 	if t.PartialPasses, err = partialPassesOf(ctx, db, u.ID, Part{}); err != nil {
+		return t, err
+	}
+	if t.Assists, err = assistedCohortNames(ctx, db, u.ID); err != nil {
 		return t, err
 	}
 	t.Marks = events.Marks

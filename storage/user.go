@@ -11,6 +11,7 @@ type Role string
 // The roles. Each has a row in the table roles.
 const (
 	Learner    Role = "learner"
+	Assistant  Role = "assistant"
 	Instructor Role = "instructor"
 )
 
@@ -21,7 +22,8 @@ type User struct {
 	Name          string
 	Number, Group string // a student number and a group, from the roster
 	Role          Role
-	CohortID      int64 // 0 for none
+	CohortID      int64   // 0 for none
+	Assists       []int64 `json:"-"` // the cohorts that an assistant helps with
 	Language      string
 	Theme         string
 	BrowserKey    []byte `json:"-"`
@@ -32,11 +34,11 @@ type User struct {
 }
 
 const userColumns = `u.id, u.email, u.name, u.role, coalesce(u.cohort_id, 0), u.language, u.theme, u.browser_key,
-	u.last_lesson, u.created_at, u.joined_at, u.deactivated_at, u.student_number, u.group_name`
+	u.last_lesson, u.created_at, u.joined_at, u.deactivated_at, u.student_number, u.group_name, ` + assistedCohorts
 
 func (u *User) columns() []any {
 	return []any{&u.ID, &u.Email, &u.Name, &u.Role, &u.CohortID, &u.Language, &u.Theme, &u.BrowserKey,
-		&u.LastLesson, &u.CreatedAt, &u.JoinedAt, &u.DeactivatedAt, &u.Number, &u.Group}
+		&u.LastLesson, &u.CreatedAt, &u.JoinedAt, &u.DeactivatedAt, &u.Number, &u.Group, storedIDs{&u.Assists}}
 }
 
 // Label is the user's name, or their address if they have given none.
@@ -85,6 +87,7 @@ type Enrolled struct {
 
 // Enrol makes the accounts that do not exist. Of existing ones it fills in only
 // a missing name or cohort, and replaces a number or a group if one is given. In a graded cohort, a given name replaces theirs too.
+// Whoever is named as an assistant becomes one for the cohort, instead of joining it.
 func (db *DB) Enrol(ctx context.Context, people []Newcomer, how Enrolment) (enrolled []Enrolled, err error) {
 	err = db.write(ctx, func(tx transaction) error {
 		cohort, err := ensureCohort(ctx, tx, how.Cohort)
@@ -100,11 +103,15 @@ func (db *DB) Enrol(ctx context.Context, people []Newcomer, how Enrolment) (enro
 			if !isNew {
 				p.Email = existing.Email // which may be spelled otherwise
 			}
+			joins := cohort
+			if p.Role == Assistant {
+				joins = 0
+			}
 			err = tx.exec(ctx, `INSERT INTO users (email, name, student_number, group_name, role, cohort_id, created_at) VALUES (?, ?, ?, ?, ?, nullif(?, 0), ?)
 				ON CONFLICT (email) DO UPDATE SET cohort_id = coalesce(cohort_id, excluded.cohort_id),
 					name = iif(name = '' OR excluded.name != '' AND coalesce(cohort_id, excluded.cohort_id) IN (SELECT id FROM cohorts WHERE graded), excluded.name, name),
 					student_number = coalesce(nullif(excluded.student_number, ''), student_number), group_name = coalesce(nullif(excluded.group_name, ''), group_name)`,
-				p.Email, p.Name, p.Number, p.Group, p.Role, cohort, db.now())
+				p.Email, p.Name, p.Number, p.Group, p.Role, joins, db.now())
 			if err == nil && isNew && how.Mail {
 				err = db.queueMail(ctx, tx, Mail{Recipient: p.Email, Kind: InvitationMail, Language: how.Language})
 			}
@@ -112,6 +119,9 @@ func (db *DB) Enrol(ctx context.Context, people []Newcomer, how Enrolment) (enro
 				return err
 			}
 			user, err := userByEmail(ctx, tx, p.Email)
+			if err == nil && p.Role == Assistant {
+				user, err = enrolAssistant(ctx, tx, user, cohort)
+			}
 			if err != nil {
 				return err
 			}
@@ -142,27 +152,32 @@ var ErrLastInstructor = errors.New("this is the last instructor")
 
 // changeUser runs change unless it would remove the last instructor who has signed in.
 func (db *DB) changeUser(ctx context.Context, id int64, change func(tx transaction, before User) error) error {
-	return db.write(ctx, func(tx transaction) error {
-		const anyLeft = `SELECT EXISTS (SELECT 1 FROM users WHERE role = 'instructor' AND deactivated_at = 0 AND joined_at > 0)`
-		before, err := userByID(ctx, tx, id)
-		if err != nil {
-			return err
-		}
-		if err := change(tx, before); err != nil || before.Role != Instructor || before.JoinedAt == 0 || before.DeactivatedAt != 0 {
-			return err
-		}
-		left, err := one(ctx, tx, self[bool], anyLeft)
-		if err == nil && !left {
-			return ErrLastInstructor
-		}
-		return err
-	})
+	return db.write(ctx, func(tx transaction) error { return keepingAnInstructor(ctx, tx, id, change) })
 }
 
-// SetRole promotes or demotes a user.
+func keepingAnInstructor(ctx context.Context, tx transaction, id int64, change func(tx transaction, before User) error) error {
+	const anyLeft = `SELECT EXISTS (SELECT 1 FROM users WHERE role = 'instructor' AND deactivated_at = 0 AND joined_at > 0)`
+	before, err := userByID(ctx, tx, id)
+	if err != nil {
+		return err
+	}
+	if err := change(tx, before); err != nil || before.Role != Instructor || before.JoinedAt == 0 || before.DeactivatedAt != 0 {
+		return err
+	}
+	left, err := one(ctx, tx, self[bool], anyLeft)
+	if err == nil && !left {
+		return ErrLastInstructor
+	}
+	return err
+}
+
+// SetRole promotes or demotes a user, and takes away any cohorts that they assisted. AddAssistant gives those.
 func (db *DB) SetRole(ctx context.Context, id int64, role Role) error {
 	return db.changeUser(ctx, id, func(tx transaction, _ User) error {
-		return tx.exec(ctx, `UPDATE users SET role = ? WHERE id = ?`, role, id)
+		return tx.execAll(ctx, []string{
+			`DELETE FROM assistants WHERE user_id = ?1`,
+			`UPDATE users SET role = ?2 WHERE id = ?1`,
+		}, id, role)
 	})
 }
 

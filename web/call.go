@@ -46,7 +46,7 @@ type call struct {
 func (c *call) fromScript() bool { return c.Header.Get("X-Fragment") != "" }
 
 func (c *call) readForm() error {
-	if c.Teaches && strings.HasPrefix(c.Header.Get("Content-Type"), "multipart/") {
+	if c.Manages && strings.HasPrefix(c.Header.Get("Content-Type"), "multipart/") {
 		return c.readUpload()
 	}
 	c.Body = http.MaxBytesReader(c.w, c.Body, MaxBodyBytes)

@@ -53,7 +53,7 @@ func (s *Server) deleteNotesAndDrafts(c *call) error {
 
 // findLeavers lets every page under Teach point to the requests that are waiting.
 func (s *Server) findLeavers(c *call, rt route) (err error) {
-	if rt.access != instructors || !c.Teaches {
+	if !rt.access.underTeach() || !c.Manages {
 		return nil
 	}
 	c.Leavers, err = s.db.Leavers(c.Context(), permission.People(c.User))

@@ -28,7 +28,7 @@ var (
 
 // findStaffMarked tells the navigation under Teach whether any cohort's essays need staff.
 func (s *Server) findStaffMarked(c *call, rt route) (err error) {
-	if !c.Teaches || rt.access != instructors {
+	if !c.Teaches || !rt.access.underTeach() {
 		return nil
 	}
 	if c.StaffMarked, err = s.db.StaffMarkedCohorts(c.Context(), permission.People(c.User)); err != nil {
@@ -122,7 +122,7 @@ func (s *Server) markEssay(c *call) error {
 	if c.field("rubric") != page.RubricKeys() {
 		return errRubricChanged
 	}
-	err = s.marker(c).MarkEssay(c.Context(), page.Person.ID, progress.QuestionTarget(page.Lesson.Lesson, page.Question.ID), mark)
+	err = s.editor(c).MarkEssay(c.Context(), page.Person.ID, progress.QuestionTarget(page.Lesson.Lesson, page.Question.ID), mark)
 	if errors.Is(err, storage.ErrMarkedSince) {
 		c.PostForm.Set("replaces", strconv.FormatInt(page.Mark.ID, 10)) // they have been told, so their next try wins
 		return errMarkedSince

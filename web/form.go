@@ -14,11 +14,16 @@ func (s *Server) pageOf(form route) *route {
 	routes := s.routes()
 	for pattern := form.pattern; form.method == http.MethodPost && strings.HasPrefix(pattern, "/"); pattern = parent(pattern) {
 		i := slices.IndexFunc(routes, func(r route) bool { return r.method == http.MethodGet && r.pattern == pattern })
-		if i >= 0 && (routes[i].access == form.access || routes[i].access == anyone) {
+		if i >= 0 && form.access.mayStandOn(routes[i].access) {
 			return &routes[i]
 		}
 	}
 	return nil
+}
+
+// mayStandOn reports whether such a form can be on such a page. A page for all staff can hold an instructor's forms.
+func (a access) mayStandOn(page access) bool {
+	return page == a || page == anyone || page == staff && a == instructors
 }
 
 func parent(path string) string { return path[:max(0, strings.LastIndex(path, "/"))] }

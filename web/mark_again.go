@@ -12,18 +12,11 @@ import (
 	"stalemate/lessons/progress"
 	"stalemate/storage"
 	"stalemate/web/gradebook"
-	"stalemate/web/permission"
-	"stalemate/web/records"
 	"stalemate/web/view"
 )
 
 var errPreviewStale = refuse(http.StatusConflict,
 	message.New("The key, the answers or their marks have changed since that preview, so nothing was marked again. This is the new preview."))
-
-// marker is the viewer, as someone who gives marks.
-func (s *Server) marker(c *call) records.Editor {
-	return records.Editor{DB: s.db, ID: c.User.ID, Scope: permission.People(c.User)}
-}
 
 // question returns the path's lesson and question.
 func (c *call) question() (*lessons.Lesson, *lessons.Question, error) {
@@ -103,7 +96,7 @@ func (s *Server) markAgain(c *call) error {
 	if err := f.err(); err != nil {
 		return err
 	}
-	err = s.marker(c).MarkAgain(c.Context(), progress.QuestionTarget(remarking.Lesson, remarking.Question), remarking.Verdicts(), reason)
+	err = s.editor(c).MarkAgain(c.Context(), progress.QuestionTarget(remarking.Lesson, remarking.Question), remarking.Verdicts(), reason)
 	if errors.Is(err, storage.ErrMarkedSince) || errors.Is(err, storage.ErrNotFound) {
 		return errPreviewStale
 	} else if err != nil {

@@ -7,7 +7,9 @@ import (
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
 
+	"stalemate/storage"
 	"stalemate/web/assets"
+	"stalemate/web/permission"
 )
 
 // access says who may use a route. The zero value admits nobody.
@@ -16,8 +18,27 @@ type access int
 const (
 	anyone access = iota + 1
 	learners
+	staff // instructors, and assistants within their cohorts
 	instructors
 )
+
+// admits reports whether the viewer, who may be nil, may use such a route.
+func (a access) admits(viewer *storage.User) bool {
+	switch a {
+	case anyone:
+		return true
+	case learners:
+		return viewer != nil
+	case staff:
+		return permission.Teaches(viewer)
+	case instructors:
+		return permission.Manages(viewer)
+	}
+	return false
+}
+
+// underTeach reports whether such a route's pages have the navigation of Teach.
+func (a access) underTeach() bool { return a == staff || a == instructors }
 
 type route struct {
 	method, pattern string

@@ -72,7 +72,7 @@ func (s *Server) handle(c *call, rt route, page *route, origins *http.CrossOrigi
 		return errCrossSite
 	case rt.access != anyone && c.User == nil:
 		return errSignedOut
-	case rt.access != anyone && rt.access != learners && (rt.access != instructors || !c.Teaches):
+	case !rt.access.admits(c.User):
 		return errInstructorsOnly
 	case c.Method == http.MethodPost:
 		c.standOn(page)
@@ -100,8 +100,8 @@ func (s *Server) identify(c *call) error {
 	if page := c.Header.Get("X-User"); page == "" || page == strconv.FormatInt(session.ID, 10) {
 		c.User, c.loginID = &session.User, session.LoginID
 	}
-	c.Teaches = permission.Teaches(c.User)
-	if c.Teaches {
+	c.Teaches, c.Manages = permission.Teaches(c.User), permission.Manages(c.User)
+	if c.Manages {
 		c.LoadProblem = c.reload.problem
 	}
 	return nil

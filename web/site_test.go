@@ -171,6 +171,16 @@ func (s *site) signIn(email string, role storage.Role) *client {
 func (s *site) learner(name string) *client { return s.signIn(name+"@example.org", storage.Learner) }
 func (s *site) instructor() *client         { return s.signIn("teacher@example.org", storage.Instructor) }
 
+// assistant signs in someone who assists these cohorts, which are made if need be.
+func (s *site) assistant(name string, cohorts ...string) *client {
+	email := name + "@example.org"
+	for _, cohort := range cohorts {
+		_, err := s.accounts.Admit(s.t.Context(), []string{email}, storage.Assistant, cohort)
+		check(s.t, err)
+	}
+	return s.signIn(email, storage.Learner) // which takes no role away
+}
+
 // with returns the same browser, sending one more header.
 func (c *client) with(name, value string) *client {
 	other := *c

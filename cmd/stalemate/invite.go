@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"stalemate/storage"
@@ -12,8 +13,8 @@ import (
 type inviteCommand struct {
 	dataFlag
 	BaseURL string   `placeholder:"URL" help:"Address of the site (default: the one that the server last used)."`
-	Role    string   `default:"learner" enum:"learner,instructor" help:"Role of new accounts: ${enum}. instructor also promotes."`
-	Cohort  string   `placeholder:"NAME" help:"Cohort for those who have none."`
+	Role    string   `default:"learner" enum:"learner,assistant,instructor" help:"Role of new accounts: ${enum}. The last two are also given to existing ones."`
+	Cohort  string   `placeholder:"NAME" help:"Cohort for those who have none, or one more for an assistant to help with."`
 	Emails  []string `arg:"" name:"email" sep:"none"`
 }
 
@@ -33,13 +34,18 @@ func (cmd *inviteCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if storage.Role(cmd.Role) == storage.Assistant && cohort == "" {
+		return shortfall("an assistant helps with particular cohorts: name one with --cohort")
+	}
 	db, err := cmd.openOrCreate(ctx)
 	if err != nil {
 		return err
 	}
 	defer db.Close()
 	links, err := (&accounts.Service{DB: db, BaseURL: baseURL}).Admit(ctx, emails, storage.Role(cmd.Role), cohort)
-	if err != nil {
+	if errors.Is(err, storage.ErrLastInstructor) {
+		return shortfall("that would make the last instructor an assistant, so nobody was invited: make someone else an instructor first")
+	} else if err != nil {
 		return err
 	}
 	for _, link := range links {

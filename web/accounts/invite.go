@@ -63,8 +63,8 @@ func (s *Service) Resend(ctx context.Context, person storage.User, language stri
 }
 
 // Admit is Invite for the server's operator, who can read the database anyway.
-// Everyone gets a link, a deactivated account is restored, and the role of
-// instructor is granted, though never taken away.
+// Everyone gets a link, a deactivated account is restored, and a role of staff
+// is granted. Nobody is made a learner again. An assistant needs a cohort.
 func (s *Service) Admit(ctx context.Context, emails []string, role storage.Role, cohort string) ([]Link, error) {
 	people := make([]storage.Newcomer, len(emails))
 	for i, email := range emails {

@@ -18,5 +18,5 @@ func Course(viewer *storage.User, whole *lessons.Course, openings map[string]tim
 
 // OwnsRecord reports whether the viewer may change their name and delete their account, given their cohort.
 func OwnsRecord(viewer *storage.User, cohort storage.Cohort) bool {
-	return !cohort.Graded || Teaches(viewer)
+	return !cohort.Graded || Manages(viewer)
 }

@@ -11,13 +11,23 @@ import (
 	"stalemate/storage"
 )
 
-// Teaches reports whether the viewer may use the pages under Teach.
-func Teaches(viewer *storage.User) bool { return viewer != nil && viewer.Role == storage.Instructor }
+// Teaches reports whether the viewer may use the pages under Teach: an instructor, or an assistant who has a cohort.
+func Teaches(viewer *storage.User) bool { return Manages(viewer) || assists(viewer) }
+
+// Manages reports whether the viewer may change people, terms and the course, and read the history of such changes.
+func Manages(viewer *storage.User) bool { return viewer != nil && viewer.Role == storage.Instructor }
+
+func assists(viewer *storage.User) bool {
+	return viewer != nil && viewer.Role == storage.Assistant && len(viewer.Assists) > 0
+}
 
 // People returns whom the viewer may see as a teacher: in lists, in reports, and on a person's page.
 func People(viewer *storage.User) storage.Scope {
-	if Teaches(viewer) {
+	switch {
+	case Manages(viewer):
 		return storage.Everyone()
+	case assists(viewer):
+		return storage.LearnersOf(viewer.Assists...)
 	}
 	return storage.Scope{}
 }

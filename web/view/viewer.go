@@ -32,6 +32,8 @@ type Viewer struct {
 	Now      time.Time
 	// Teaches offers the pages under Teach.
 	Teaches bool
+	// Manages offers those that change people, terms and the course. An assistant teaches, but does not manage.
+	Manages bool
 	// HasTerms offers the viewer their grade.
 	HasTerms bool
 	// StaffMarked has, under Teach, the ids of the viewer's cohorts whose self-scores do not count, newest first.
