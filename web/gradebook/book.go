@@ -9,9 +9,17 @@ import (
 	"iter"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"stalemate/lessons/progress"
 	"stalemate/storage"
 	"stalemate/web/records"
+)
+
+const (
+	batchSize = 24
+	// sideBySide leaves one of the database's readers to everyone else's pages.
+	sideBySide = 3
 )
 
 // Row is one learner and where they stand.
@@ -45,19 +53,41 @@ func Open(ctx context.Context, db *storage.DB, scope storage.Scope, course progr
 	return book, nil
 }
 
-// Rows yields each learner's row, reading one at a time. After an error it stops.
+// Rows yields each learner's row, in order, holding only a batch at a time. After an error it stops.
 func (b Book) Rows(ctx context.Context) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		for _, learner := range b.Learners {
-			standing, err := records.Standing(ctx, b.db, b.scope, b.Course, learner.ID)
-			if errors.Is(err, storage.ErrNotFound) {
-				continue // deleted or moved since the book was opened
-			}
-			if !yield(Row{learner, standing}, err) || err != nil {
+		for batch := range slices.Chunk(b.Learners, batchSize) {
+			rows, err := b.read(ctx, batch)
+			if err != nil {
+				yield(Row{}, err)
 				return
+			}
+			for _, row := range rows {
+				if !yield(row, nil) {
+					return
+				}
 			}
 		}
 	}
+}
+
+// read leaves out those who were deleted or moved since the book was opened.
+func (b Book) read(ctx context.Context, learners []storage.User) ([]Row, error) {
+	rows := make([]Row, len(learners))
+	var group errgroup.Group
+	group.SetLimit(sideBySide)
+	for i, learner := range learners {
+		group.Go(func() error {
+			standing, err := records.Standing(ctx, b.db, b.scope, b.Course, learner.ID)
+			if errors.Is(err, storage.ErrNotFound) {
+				return nil
+			}
+			rows[i] = Row{learner, standing}
+			return err
+		})
+	}
+	err := group.Wait()
+	return slices.DeleteFunc(rows, func(row Row) bool { return row.ID == 0 }), err
 }
 
 // Marks returns the marks of every row.
