@@ -176,6 +176,8 @@ func TestShutdownDuringAFlushLosesNoView(t *testing.T) {
 		b = openBatch(t, moment.calling(func() {
 			b.viewEach(1)
 			cancel()
+			// Whatever the shutdown wakes goes before this write ends, so the scheduler has no say.
+			_ = b.Clock().Sleep(t.Context(), 1)
 		}))
 		err := b.do(ctx, story, b.Run)
 		b.storedEach(batchViews+1, story+" Run has returned, and had to flush once more first.")
