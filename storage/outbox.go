@@ -9,6 +9,7 @@ type MailKind string
 const (
 	SignInMail     MailKind = "sign-in"
 	InvitationMail MailKind = "invitation"
+	MessagesMail   MailKind = "messages"
 )
 
 // Mail is a mail that is to be sent. Its text and its link are made when it is.

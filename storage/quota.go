@@ -34,6 +34,11 @@ var (
 		usage:  `SELECT count(*), coalesce(sum(octet_length(source) + octet_length(report)), 0) FROM attempts WHERE user_id = ?1 AND NOT regrade`,
 		recent: `SELECT count(*) FROM attempts WHERE user_id = ?1 AND created_at > ?2 AND exercise = ?3 AND NOT regrade`,
 	}
+	MessageQuota = &Quota{
+		Rows: 5000, Bytes: 8 << 20, PerDay: 10, name: "messages",
+		usage:  `SELECT count(*), coalesce(sum(octet_length(body)), 0) FROM messages WHERE author_id = ?1`,
+		recent: `SELECT count(*) FROM messages WHERE author_id = ?1 AND created_at > ?2 AND user_id = ?3 AND exercise = ?4`,
+	}
 	AnswerQuota = &Quota{
 		Rows: 20_000, Bytes: 4 << 20, PerDay: 5, name: "answers",
 		usage:  `SELECT count(*), coalesce(sum(octet_length(keys) + octet_length(text)), 0) FROM answers WHERE user_id = ?1`,
@@ -43,7 +48,7 @@ var (
 
 func (q *Quota) Error() string { return "the quota of " + q.name + " is full" }
 
-// checkQuota returns q if user may not add a row. item names the exercise, or the lesson and question, for PerDay.
+// checkQuota returns q if user may not add a row. item names the exercise, question or conversation, for PerDay.
 func (db *DB) checkQuota(ctx context.Context, tx transaction, q *Quota, user int64, item ...any) error {
 	type usage struct{ rows, bytes int }
 	used, err := one(ctx, tx, func(u *usage) []any { return []any{&u.rows, &u.bytes} }, q.usage, user)

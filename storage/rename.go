@@ -57,6 +57,8 @@ var (
 		`UPDATE OR REPLACE starters SET exercise = ?2 WHERE exercise = ?1`,
 		`UPDATE attempts SET exercise = ?2 WHERE exercise = ?1`,
 		`UPDATE kept_drafts SET exercise = ?2 WHERE exercise = ?1`,
+		`UPDATE messages SET exercise = ?2 WHERE exercise = ?1`,
+		`UPDATE texts SET item = ?2 WHERE item = ?1 AND kind = 'message'`,
 		`UPDATE OR IGNORE drafts SET exercise = ?2 WHERE exercise = ?1`,
 		`INSERT INTO kept_drafts (user_id, exercise, created_at, source) SELECT user_id, ?2, updated_at, source FROM drafts WHERE exercise = ?1`,
 		`DELETE FROM drafts WHERE exercise = ?1 AND exercise != ?2`,

@@ -25,6 +25,7 @@ func full(t *testing.T) (db *DB, dir string, ana User) {
 	check(t, db.QueueMailWithCode(t.Context(), Mail{Recipient: ana.Email, Kind: SignInMail}, CodeRequest{Browser: []byte("a hash")}))
 	check(t, db.AddMarks(t.Context(), Everyone(), 0, NewMark{Mark: Mark{UserID: ana.ID, Lesson: "amber-lesson", Question: "maple-question", Verdict: "right"}}))
 	fillTerms(t, db, ana)
+	fillConversation(t, db, ana)
 	check(t, db.exec(t.Context(), `INSERT INTO assistants VALUES (?, ?)`, ana.ID, ana.CohortID)) // other tests need her to stay a learner
 	for table, rows := range dump(t, dir) {
 		if len(rows) == 0 || !slices.Contains(impersonal, table) && !slices.ContainsFunc(rows, about(ana)) {

@@ -22,6 +22,8 @@ type Takeout struct {
 	Changes       []Change
 	PartialPasses []PartialPass
 
+	Correspondence
+
 	// Notes and KeptDrafts have no text: read them with Notes and KeptDraft.
 	Notes      []ListedNote `json:"-"`
 	KeptDrafts []KeptDraft  `json:"-"`
@@ -61,6 +63,9 @@ func (db *DB) Takeout(ctx context.Context, u User) (Takeout, error) {
 		return t, err
 	}
 	if t.Assists, err = assistedCohortNames(ctx, db, u.ID); err != nil {
+		return t, err
+	}
+	if t.Correspondence, err = db.correspondence(ctx, u.ID); err != nil {
 		return t, err
 	}
 	t.Marks = events.Marks

@@ -19,10 +19,11 @@ var ErrTooManyTexts = errors.New("too much unsent text")
 // TextKind says what a field is for.
 type TextKind string
 
-// The item of an essay is a question, and that of an example is a program.
+// The item of an essay is a question, that of an example is a program, and that of a message is an exercise.
 const (
 	EssayText   TextKind = "essay"
 	ExampleText TextKind = "example"
+	MessageText TextKind = "message"
 )
 
 // Field is a place where people type.

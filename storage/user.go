@@ -209,6 +209,10 @@ func (db *DB) deleteUserIf(ctx context.Context, id int64, allowed func(transacti
 		if err := lockOut(ctx, tx, before); err != nil {
 			return err
 		}
+		// What staff had begun to write to them has no page any more.
+		if err := tx.exec(ctx, `DELETE FROM texts WHERE kind = ? AND lesson = ?`, MessageText, Topic{Learner: id}.Field().Lesson); err != nil {
+			return err
+		}
 		return tx.exec(ctx, `DELETE FROM users WHERE id = ?`, id)
 	})
 	if err != nil {

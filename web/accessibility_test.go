@@ -92,6 +92,10 @@ func TestEveryKindOfPageIsAccessible(t *testing.T) {
 	s.pass(2 * day)
 	b.signIn("ana@example.org")
 	audit("/grades")
+	ana.post("/messages/race-free-read", "attempt", "1", "body", "Why is it **stale**?").is(303)
+	teacher.post(inboxOf(ana, "race-free-read"), "attempt", "1", "line", "3", "body", "Look `here`.").is(303)
+	ana.post("/messages/lru", "attempt", "3", "body", "What is y?").is(303)
+	audit("/messages", "/messages/race-free-read", "/messages/ttl-jitter")
 	audit(slices.Compact(shown)...)
 	audit("/", "/lessons/cache-aside-race", "/review", "/notes", "/search?q=cache", "/account",
 		"/exercises/lru#ui-history", "/exercises/ttl-jitter#ui-solution", "/exercises/race-free-read", "/exercises/delivery-quote#ui-checks", "/exercises/race-free-read/history/a1")
@@ -102,6 +106,7 @@ func TestEveryKindOfPageIsAccessible(t *testing.T) {
 	audit("/teach/cohorts/1/scoring")
 	audit(s.pagesOfMarking(teacher)...)
 	audit("/teach/deletions")
+	audit("/teach/inbox", inboxOf(ana, "lru"))
 	person := s.page("ana@example.org")
 	audit(person, person+"/attempts/2", "/teach/cohorts", "/teach/cohorts/1", "/teach/gradebook", "/teach/insight", "/teach/course", "/teach/people")
 	b.click("textarea", "")

@@ -70,9 +70,14 @@ func (s *Server) showAccount(c *call) error {
 	if err != nil {
 		return fmt.Errorf("look for a request for deletion: %w", err)
 	}
+	wantsMail, err := s.db.WantsMessageMail(c.Context(), c.User.ID)
+	if err != nil {
+		return fmt.Errorf("read the setting for mail: %w", err)
+	}
 	return c.render(view.Account(view.AccountPage{
 		Logins: logins, CurrentLogin: c.loginID, OwnsRecord: permission.OwnsRecord(c.User, c.ownCohort), Request: request,
 		Saved: c.URL.Query().Has("saved"), Cleared: c.URL.Query().Has("cleared"),
+		HasMail: s.hasMail, WantsMail: wantsMail,
 	}))
 }
 

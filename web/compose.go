@@ -20,8 +20,12 @@ func (s *Server) composeMail(ctx context.Context, to storage.User, m storage.Mai
 		To: to.Email, Language: printer.Language,
 		Subject: printer.Say(text.Subject), Lead: printer.Say(text.Lead), Action: printer.Say(text.Action), Footer: printer.Say(text.Footer),
 	}
+	var err error
+	if kind.Name == storage.MessagesMail {
+		letter.Link, err = s.pageOfNews(ctx, to, m)
+	}
 	if kind.Link == "" {
-		return letter, func() error { return nil }, nil
+		return letter, func() error { return nil }, err
 	}
 	link, err := s.accounts.NewMailedLink(ctx, to.ID, kind.Link, m)
 	if err != nil {

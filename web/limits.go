@@ -53,6 +53,8 @@ func explainLimit(err error) error {
 			storage.KeptDraftQuota.Rows, storage.KeptDraftQuota.Bytes>>20))
 	case errors.Is(err, storage.AttemptQuota):
 		return refuse(http.StatusTooManyRequests, message.New("You have made so many attempts that each exercise now takes only %d a day. This one was not checked. Try again tomorrow.", storage.AttemptQuota.PerDay))
+	case errors.Is(err, storage.MessageQuota):
+		return refuse(http.StatusTooManyRequests, message.New("You have written so many messages that each conversation now takes only %d a day. This one was not sent. Try again tomorrow.", storage.MessageQuota.PerDay))
 	case errors.Is(err, storage.AnswerQuota):
 		return refuse(http.StatusTooManyRequests, message.New("You have given so many answers that each question now takes only %d a day. This one was not recorded. Try again tomorrow.", storage.AnswerQuota.PerDay))
 	}

@@ -82,9 +82,7 @@ func (s *Server) otherSide(c *call, topic storage.Topic) ([]int64, error) {
 	}
 	var readers []int64
 	for _, member := range staff {
-		if member.ID != c.User.ID {
-			readers = append(readers, member.ID)
-		}
+		readers = append(readers, member.ID)
 	}
 	return readers, nil
 }

@@ -83,6 +83,11 @@ func withholdClosed(t *storage.Takeout, course *lessons.Course) {
 		closedAttempts[attempt.ID] = isClosed(course.Exercise(attempt.Exercise))
 	}
 	t.PartialPasses = slices.DeleteFunc(t.PartialPasses, func(p storage.PartialPass) bool { return closedAttempts[p.Attempt] })
+	for i, m := range t.Messages {
+		if !m.FromLearner && isClosed(course.Exercise(m.Exercise)) {
+			t.Messages[i].Body = "" // staff may have quoted the task
+		}
+	}
 	for _, mark := range t.Marks {
 		if lesson := course.Lesson(mark.Lesson); lesson != nil && lesson.Closed {
 			for i := range mark.Rubric {

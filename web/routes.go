@@ -74,6 +74,7 @@ func (s *Server) routes() []route {
 		{post, "/account/delete", learners, s.deleteAccount},
 		{post, "/account/keep", learners, s.withdrawDeletion},
 		{post, "/account/clear", learners, s.deleteNotesAndDrafts},
+		{post, "/account/mail", learners, s.setMessageMail},
 		{post, "/logout", learners, s.signOut},
 		{post, "/logout/everywhere", learners, s.signOutEverywhere},
 		{post, "/logout/{login}", learners, s.endLogin},
@@ -110,6 +111,13 @@ func (s *Server) routes() []route {
 		{get, "/exercises/{exercise}/history", learners, s.showHistory},
 		{get, "/exercises/{exercise}/history/{version}", learners, readInTurn(s.showVersion)},
 		{post, "/exercises/{exercise}/history/{version}/delete", learners, s.deleteKeptDraft},
+
+		{get, "/messages", learners, s.showOwnConversations},
+		{get, "/messages/{exercise}", learners, readInTurn(s.showConversation)},
+		{post, "/messages/{exercise}", learners, editInTurn(s.changeConversation)},
+		{get, "/teach/inbox", staff, s.showInbox},
+		{get, "/teach/inbox/{person}/{exercise}", staff, readInTurn(s.showConversation)},
+		{post, "/teach/inbox/{person}/{exercise}", staff, editInTurn(s.changeConversation)},
 
 		{get, "/teach", instructors, func(c *call) error { return c.redirect("/teach/people") }},
 		{get, "/teach/people", instructors, s.showPeople},

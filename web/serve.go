@@ -62,7 +62,7 @@ func (s *Server) handle(c *call, rt route, page *route, origins *http.CrossOrigi
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	err = errors.Join(s.identify(c), s.applyCohort(c), s.findLeavers(c, rt), s.findStaffMarked(c, rt), s.offerGrades(c))
+	err = errors.Join(s.identify(c), s.applyCohort(c), s.findLeavers(c, rt), s.findStaffMarked(c, rt), s.offerGrades(c), s.countUnread(c))
 	c.applyPreferences()
 	c.takeTurnsAsViewer()
 	switch {

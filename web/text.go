@@ -24,6 +24,9 @@ func (c *call) stamps() (storage.Stamps, error) {
 
 // textField returns the field that the path names, under its present ids.
 func (c *call) textField() (storage.Field, error) {
+	if storage.TextKind(c.param("kind")) == storage.MessageText {
+		return c.messageField()
+	}
 	lesson, err := c.lesson()
 	if err != nil {
 		return storage.Field{}, err

@@ -12,7 +12,7 @@ type Kind struct {
 	Name storage.MailKind
 	// Patience is how long a mail that fails is tried again.
 	Patience time.Duration
-	// Link is empty for a mail that carries none.
+	// Link is empty for a mail that signs nobody in.
 	Link storage.LinkKind
 	Text func(courseTitle string) Text
 }
@@ -24,6 +24,7 @@ type Text struct{ Subject, Lead, Action, CodeLead, Footer message.Message }
 var kinds = []Kind{
 	{Name: storage.SignInMail, Patience: time.Hour, Link: storage.SignInLink, Text: signInText},
 	{Name: storage.InvitationMail, Patience: 3 * 24 * time.Hour, Link: storage.InvitationLink, Text: invitationText},
+	{Name: storage.MessagesMail, Patience: 24 * time.Hour, Text: messagesText},
 }
 
 func signInText(courseTitle string) Text {
@@ -42,5 +43,14 @@ func invitationText(courseTitle string) Text {
 		Lead:    message.New("You have been invited to the course “%s”. There is no password: this link signs you in.", courseTitle),
 		Action:  message.New("Sign in"),
 		Footer:  message.New("The link works once, for 14 days. After that, the sign-in page sends you a new one."),
+	}
+}
+
+func messagesText(courseTitle string) Text {
+	return Text{
+		Subject: message.New("New messages in “%s”", courseTitle),
+		Lead:    message.New("Someone has written to you about an exercise in “%s”.", courseTitle),
+		Action:  message.New("Read and answer"),
+		Footer:  message.New("Answer on the site, not by mail. You can switch these mails off on your account page."),
 	}
 }

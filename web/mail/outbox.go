@@ -21,6 +21,9 @@ const (
 
 const never storage.Time = 0
 
+// ErrNotNeeded is how a Composer says that a mail has nothing left to tell, and that it has dropped it.
+var ErrNotNeeded = errors.New("the mail is no longer needed")
+
 // Composer makes a message, with a fresh link if its kind carries one. withdraw kills that link.
 type Composer func(ctx context.Context, to storage.User, m storage.Mail, kind Kind) (message Message, withdraw func() error, err error)
 
@@ -121,6 +124,9 @@ func (o *Outbox) send(ctx context.Context, m storage.Mail) error {
 		return o.hold(ctx, m, kind)
 	}
 	failure := o.composeAndDeliver(ctx, user, m, kind)
+	if errors.Is(failure, ErrNotNeeded) {
+		return nil
+	}
 	o.trackOutage(failure)
 	if failure != nil {
 		return o.recordFailure(ctx, m, failure, o.nextTry(m, kind, failure))

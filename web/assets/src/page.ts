@@ -1,4 +1,5 @@
 // The script of every page. Reading, questions and sign-in work without it.
+import { setUpConversation } from "./conversation";
 import { each, on, pause } from "./dom";
 import { setUpFigure } from "./figure";
 import { keepText } from "./kept";
@@ -31,6 +32,7 @@ each<HTMLFormElement>("form[data-exercise]", (form) => void import("./exercise")
 on<HTMLButtonElement, "click">("click", "[data-edit]", ({ form }) => void import("./example").then((module) => form && module.editExample(form, true)));
 on<HTMLFormElement, "change">("change", "form[data-example]", (form) => void import("./example").then((module) => module.editExample(form, false)));
 each("[data-kept]", keepText);
+each<HTMLFormElement>("form[data-message]", setUpConversation);
 sendWaiting();
 if (document.body.dataset.edition) void watch(document.body.dataset.edition);
 document.documentElement.dataset.scripted = "";
