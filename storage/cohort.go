@@ -7,6 +7,8 @@ import (
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+
+	"stalemate/exercises/message"
 )
 
 // Cohort is a group of learners with a calendar of its own. The zero Cohort stands for having none.
@@ -158,7 +160,20 @@ func (db *DB) DeleteCohort(ctx context.Context, id int64) error {
 	return db.exec(ctx, `DELETE FROM cohorts WHERE id = ?`, id)
 }
 
-// Move puts a user in a cohort, or in none if there is no such cohort.
-func (db *DB) Move(ctx context.Context, user, cohort int64) error {
-	return db.exec(ctx, `UPDATE users SET cohort_id = (SELECT id FROM cohorts WHERE id = ?) WHERE id = ?`, cohort, user)
+// Move puts a user in a cohort, or in none if there is no such cohort. That changes their terms, so it goes into their history.
+func (db *DB) Move(ctx context.Context, by, user, cohort int64, inWords func(from, to Cohort) message.Message) error {
+	return db.changeUser(ctx, user, func(tx transaction, before User) error {
+		from, err := orZero(cohortByID(ctx, tx, Everyone(), before.CohortID))
+		if err != nil {
+			return err
+		}
+		to, err := orZero(cohortByID(ctx, tx, Everyone(), cohort))
+		if err != nil || to.ID == from.ID {
+			return err
+		}
+		if err := db.logChange(ctx, tx, Change{Author: by, Person: user, What: inWords(from, to)}); err != nil {
+			return err
+		}
+		return tx.exec(ctx, `UPDATE users SET cohort_id = nullif(?, 0) WHERE id = ?`, to.ID, user)
+	})
 }

@@ -40,12 +40,12 @@ func TestATeachersQueriesSeeOnlyTheirScope(t *testing.T) {
 	}
 	other := ana.CohortID + 1
 	for name, sees := range queries {
-		for _, scope := range []Scope{Everyone(), InCohorts(other, ana.CohortID), Everyone().OnlyCohort(ana.CohortID)} {
+		for _, scope := range []Scope{Everyone(), LearnersOf(other, ana.CohortID).OnlyCohort(ana.CohortID), InCohorts(other, ana.CohortID), Everyone().OnlyCohort(ana.CohortID)} {
 			if !sees(scope) {
 				t.Errorf("%s finds nothing in %+v", name, scope)
 			}
 		}
-		for _, scope := range []Scope{{}, InCohorts(other), InCohorts(other).OnlyCohort(ana.CohortID), Scope{}.AndPerson(-ana.ID)} {
+		for _, scope := range []Scope{{}, LearnersOf(), LearnersOf(other), LearnersOf(other).OnlyCohort(ana.CohortID), InCohorts(other), InCohorts(other).OnlyCohort(ana.CohortID), Scope{}.AndPerson(-ana.ID)} {
 			if sees(scope) {
 				t.Errorf("%s looks beyond %+v", name, scope)
 			}

@@ -27,25 +27,38 @@ var rules = map[string]string{
 		POST /exercises/{exercise}/solution, POST /exercises/{exercise}/compile, POST /exercises/{exercise}/format,
 		GET /exercises/{exercise}/download, GET /exercises/{exercise}/history, POST /exercises/{exercise}/history/{version}/delete`,
 	"owner": `GET /exercises/{exercise}/attempts/{attempt}, GET /exercises/{exercise}/history/{version}`,
-	"instructor": `GET /teach, GET /teach/people, POST /teach/people, GET /teach/people/{person}, POST /teach/people/{person},
+	// Any assistant may use these, and gets only their own cohorts.
+	"staff": `GET /teach, GET /teach/gradebook, GET /teach/gradebook.csv, GET /teach/insight, GET /teach/essays`,
+	// These are about one learner, whom an assistant of another cohort does not find.
+	"their staff": `GET /teach/people/{person}, GET /teach/people/{person}/attempts/{attempt},
+		GET /teach/essays/{person}/{lesson}/{question}, POST /teach/essays/{person}/{lesson}/{question}`,
+	"instructor": `GET /teach/people, POST /teach/people, POST /teach/people/{person},
 		POST /teach/people/{person}/adjustments, GET /teach/cohorts/{cohort}/scoring, POST /teach/cohorts/{cohort}/scoring,
 		GET /teach/deletions, POST /teach/deletions/{person},
-		GET /teach/people/{person}/attempts/{attempt}, GET /teach/cohorts, POST /teach/cohorts, GET /teach/cohorts/{cohort}, POST /teach/cohorts/{cohort},
-		POST /teach/cohorts/{cohort}/delete, GET /teach/gradebook, GET /teach/gradebook.csv, GET /teach/insight, GET /teach/course,
-		GET /teach/essays, GET /teach/essays/{person}/{lesson}/{question}, POST /teach/essays/{person}/{lesson}/{question},
+		GET /teach/cohorts, POST /teach/cohorts, GET /teach/cohorts/{cohort}, POST /teach/cohorts/{cohort},
+		POST /teach/cohorts/{cohort}/delete, GET /teach/course,
 		GET /teach/course/marks, GET /teach/course/marks/{lesson}/{question}, POST /teach/course/marks/{lesson}/{question},
 		POST /teach/course/reload, POST /teach/course/regrade/{exercise}, POST /teach/course/resend, POST /teach/course/resend/{attempt}`,
 }
 
-func TestEveryRouteKeepsToItsRule(t *testing.T) {
-	t.Parallel()
-	const note, code = "ana's private note", "// ana's own code"
+func rulesByRoute() map[string]string {
 	ruleOf := map[string]string{}
 	for rule, routes := range rules {
 		for route := range strings.SplitSeq(routes, ",") {
 			ruleOf[strings.TrimSpace(route)] = rule
 		}
 	}
+	return ruleOf
+}
+
+func barsLearners(rule string) bool {
+	return rule == "staff" || rule == "their staff" || rule == "instructor"
+}
+
+func TestEveryRouteKeepsToItsRule(t *testing.T) {
+	t.Parallel()
+	const note, code = "ana's private note", "// ana's own code"
+	ruleOf := rulesByRoute()
 	s := newSite(t, content.Course)
 	ana, gone := s.learner("ana"), s.learner("gone")
 	ana.post(someNote, "lesson", "stale-price", "body", note)
@@ -68,7 +81,7 @@ func TestEveryRouteKeepsToItsRule(t *testing.T) {
 		}
 		path := regexp.MustCompile(`\{\w+\}|\*`).ReplaceAllString(fill.Replace(pattern), "x")
 		try := func(c *client) reply { return c.script().send(method, path+"?q=ana", "") }
-		if method == http.MethodPost && rule == "instructor" {
+		if method == http.MethodPost && barsLearners(rule) {
 			for _, learner := range []*client{ana, s.learner("boris")} {
 				learner.post(path, "action", "promote", "text", "eve@example.org", "role", "instructor", "confirm", "yes").is(http.StatusForbidden)
 			}
@@ -81,14 +94,14 @@ func TestEveryRouteKeepsToItsRule(t *testing.T) {
 		expect("a visitor", try(s.visitor()).lacks(note, code), http.StatusUnauthorized, rule != "anyone")
 		expect("a deactivated user", try(gone).lacks(note, code), http.StatusUnauthorized, rule != "anyone")
 		other := try(s.learner("boris")).lacks(note, code)
-		expect("another learner", other, http.StatusForbidden, rule == "instructor")
+		expect("another learner", other, http.StatusForbidden, barsLearners(rule))
 		if rule == "owner" {
 			other.is(http.StatusNotFound)
 			try(ana).is(http.StatusOK).has(code)
 		}
 		// The owner's own POSTs would end the logins that the others must not touch.
-		if method == http.MethodGet || rule == "instructor" {
-			expect("the learner", try(ana), http.StatusForbidden, rule == "instructor")
+		if method == http.MethodGet || barsLearners(rule) {
+			expect("the learner", try(ana), http.StatusForbidden, barsLearners(rule))
 		}
 		expect("an instructor", try(s.instructor()).lacks(note), http.StatusForbidden, false)
 		if method == http.MethodPost {

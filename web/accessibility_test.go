@@ -109,6 +109,11 @@ func TestEveryKindOfPageIsAccessible(t *testing.T) {
 	b.click("button", "Preview")
 	b.sees("h1", "Preview")
 	b.audit(string(axe))
+
+	assistant := s.assistant("helper", "Spring").user.Email
+	audit(s.page(assistant))
+	b.signIn(assistant)
+	audit(person)
 }
 
 // tabTo presses Tab until the focus is on a match.

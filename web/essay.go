@@ -100,9 +100,9 @@ func (s *Server) showEssay(c *call) error {
 	if err != nil {
 		return err
 	}
-	changes, err := s.db.PersonChanges(c.Context(), permission.People(c.User), page.Person.ID)
+	changes, err := s.personsHistory(c, page.Person.ID)
 	if err != nil {
-		return fmt.Errorf("read an essay's history: %w", err)
+		return err
 	}
 	about := progress.QuestionTarget(page.Lesson.Lesson, page.Question.ID)
 	page.History = slices.DeleteFunc(changes, func(change storage.Change) bool { return records.TargetOf(change.Item) != about })

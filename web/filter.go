@@ -45,7 +45,7 @@ func (c *call) lastCohort(cohorts []storage.Cohort) int64 {
 		return cohorts[0].ID
 	}
 	id, err := strconv.ParseInt(cookie.Value, 10, 64)
-	offered := id == view.AllCohorts || id == 0 || slices.ContainsFunc(cohorts, func(c storage.Cohort) bool { return c.ID == id })
+	offered := id == view.AllCohorts || id == 0 && c.Manages || slices.ContainsFunc(cohorts, func(c storage.Cohort) bool { return c.ID == id })
 	if err != nil || !offered {
 		return cohorts[0].ID
 	}

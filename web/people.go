@@ -48,6 +48,10 @@ func (s *Server) changePerson(c *call) error {
 		err = s.db.SetRole(ctx, person.ID, storage.Instructor)
 	case "demote":
 		err = s.db.SetRole(ctx, person.ID, storage.Learner)
+	case "assist":
+		err = s.addAssistant(c, person.ID)
+	case "unassist":
+		err = s.db.RemoveAssistant(ctx, person.ID, int64(c.number("assists")))
 	case "deactivate":
 		err = s.db.Deactivate(ctx, person.ID)
 	case "reactivate":
@@ -71,7 +75,7 @@ func (s *Server) changePerson(c *call) error {
 		return refuse(http.StatusConflict, message.New("Someone else has that address.")).at("email")
 	case err != nil:
 		return fmt.Errorf("%s a person: %w", c.field("action"), err)
-	case person.ID == c.User.ID && (c.field("action") == "demote" || c.field("action") == "deactivate"):
+	case person.ID == c.User.ID && slices.Contains([]string{"demote", "assist", "deactivate"}, c.field("action")):
 		return c.redirect("/")
 	}
 	return c.redirect("/teach/people/" + strconv.FormatInt(person.ID, 10))
@@ -86,12 +90,22 @@ func (s *Server) move(c *call, person storage.Person) error {
 	chosen := f.editedChoice("cohort", strconv.FormatInt(person.CohortID, 10), person.Cohort)
 	id, _ := strconv.ParseInt(chosen, 10, 64) // anything else is no cohort
 	if id != 0 && !slices.ContainsFunc(cohorts, func(c storage.Cohort) bool { return c.ID == id }) {
-		f.invalid("cohort", message.New("That cohort has been deleted. Choose another."))
+		f.invalid("cohort", reasonCohortGone)
 	}
 	if err := f.err(); err != nil {
 		return err
 	}
-	return s.db.Move(c.Context(), person.ID, id)
+	return s.db.Move(c.Context(), c.User.ID, person.ID, id, moveInWords)
+}
+
+func moveInWords(from, to storage.Cohort) message.Message {
+	switch {
+	case from.ID == 0:
+		return message.New("Put in the cohort “%s”", to.Name)
+	case to.ID == 0:
+		return message.New("Taken out of the cohort “%s”", from.Name)
+	}
+	return message.New("Moved from the cohort “%s” to “%s”", from.Name, to.Name)
 }
 
 // correctEmail returns the address that the person has now.

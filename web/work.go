@@ -33,9 +33,9 @@ func (s *Server) renderPerson(c *call, invited []accounts.Invited) error {
 	if err != nil {
 		return err
 	}
-	history, err := s.db.PersonChanges(c.Context(), permission.People(c.User), person.ID)
+	history, err := s.personsHistory(c, person.ID)
 	if err != nil {
-		return fmt.Errorf("read a person's history: %w", err)
+		return err
 	}
 	return c.render(view.Person(view.PersonPage{Person: person, Standing: standing, History: history, Cohorts: cohorts, Invited: invited, HasMail: s.hasMail}))
 }

@@ -14,7 +14,7 @@ import (
 // Teaches reports whether the viewer may use the pages under Teach: an instructor, or an assistant who has a cohort.
 func Teaches(viewer *storage.User) bool { return Manages(viewer) || assists(viewer) }
 
-// Manages reports whether the viewer may change people, terms and the course, and read the history of such changes.
+// Manages reports whether the viewer may change people, terms and the course.
 func Manages(viewer *storage.User) bool { return viewer != nil && viewer.Role == storage.Instructor }
 
 func assists(viewer *storage.User) bool {
@@ -39,6 +39,12 @@ func Work(viewer *storage.User) storage.Scope {
 		return storage.Scope{}
 	}
 	return People(viewer).AndPerson(viewer.ID)
+}
+
+// MayReadChange reports whether the viewer may read an entry in the history of someone whom they teach.
+// An assistant reads only their own, because the others name staff and cohorts.
+func MayReadChange(viewer *storage.User, change storage.Change) bool {
+	return Manages(viewer) || assists(viewer) && change.Author == viewer.ID
 }
 
 // Reading returns the blocks of a page that the viewer may read, and their headings. A visitor stops at the sign-in block.

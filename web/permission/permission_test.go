@@ -17,7 +17,7 @@ var (
 	instructor = &storage.User{ID: 8, Role: storage.Instructor, CohortID: 1}
 )
 
-func TestOnlyAnInstructorSeesOtherPeople(t *testing.T) {
+func TestOnlyStaffSeeOtherPeople(t *testing.T) {
 	var nobody storage.Scope
 	for _, c := range []struct {
 		viewer       *storage.User
@@ -26,6 +26,8 @@ func TestOnlyAnInstructorSeesOtherPeople(t *testing.T) {
 		{nil, nobody, nobody},
 		{learner, nobody, nobody.AndPerson(7)},
 		{&storage.User{ID: 9, Role: "unheard of"}, nobody, nobody.AndPerson(9)},
+		{&storage.User{ID: 9, Role: storage.Assistant, CohortID: 1}, nobody, nobody.AndPerson(9)},
+		{&storage.User{ID: 9, Role: storage.Assistant, Assists: []int64{2, 3}}, storage.LearnersOf(2, 3), storage.LearnersOf(2, 3).AndPerson(9)},
 		{instructor, storage.Everyone(), storage.Everyone().AndPerson(8)},
 	} {
 		if !reflect.DeepEqual(People(c.viewer), c.people) || !reflect.DeepEqual(Work(c.viewer), c.work) {
