@@ -137,6 +137,7 @@ func TestTheInboxHasTheLongestWaitFirstAndOnlyOnesOwnCohorts(t *testing.T) {
 	s.pass(time.Minute)
 	ana.say(ownExpiry, "Anyone?")
 	vera.get("/teach/inbox").has(unread(3)).find(`(?s)ana@.*boris@`)
+	vera.get("/teach").leadsTo("/teach/inbox")
 	vera.say(theirs, "Yes")
 	vera.get("/teach/inbox").find(`(?s)boris@.*ana@`)
 	ana.say(ownExpiry, "Again")
