@@ -19,14 +19,14 @@ var rules = map[string]string{
 		GET /login-code, POST /login-code,
 		POST /preferences, GET /login, POST /login, GET /login/{token}, POST /login/{token}, GET /lessons/{lesson}, POST /lessons/{lesson}/labs/{program}`,
 	"signed in": `GET /account, POST /account, GET /account/data, POST /account/delete, POST /logout, POST /logout/everywhere, POST /logout/{login},
-		POST /account/keep, POST /account/clear, POST /account/mail, GET /messages, POST /messages/{exercise},
+		POST /account/keep, POST /account/clear, POST /account/mail, GET /messages, GET /messages/{exercise}, POST /messages/{exercise},
 		POST /lessons/{lesson}/questions/{question}, POST /lessons/{lesson}/read, POST /lessons/{lesson}/retake, POST /lessons/{lesson}/examples/{program},
 		GET /grades, GET /review, POST /review/{lesson}/{question}, GET /notes, GET /notes.md, POST /notes/{note}, POST /notes/{note}/delete,
 		GET /texts/{kind}/{lesson}/{item}, POST /texts/{kind}/{lesson}/{item}, POST /texts/{kind}/{lesson}/{item}/delete, POST /plain, POST /exercises/{exercise}/download,
 		GET /exercises/{exercise}, POST /exercises/{exercise}/draft, POST /exercises/{exercise}/attempts, POST /exercises/{exercise}/hints,
 		POST /exercises/{exercise}/solution, POST /exercises/{exercise}/compile, POST /exercises/{exercise}/format,
 		GET /exercises/{exercise}/download, GET /exercises/{exercise}/history, POST /exercises/{exercise}/history/{version}/delete`,
-	"owner": `GET /exercises/{exercise}/attempts/{attempt}, GET /exercises/{exercise}/history/{version}, GET /messages/{exercise}`,
+	"owner": `GET /exercises/{exercise}/attempts/{attempt}, GET /exercises/{exercise}/history/{version}`,
 	// Any assistant may use these, and gets only their own cohorts.
 	"staff": `GET /teach, GET /teach/gradebook, GET /teach/gradebook.csv, GET /teach/insight, GET /teach/essays, GET /teach/inbox`,
 	// These are about one learner, whom an assistant of another cohort does not find.

@@ -8,11 +8,12 @@ import (
 	"stalemate/exercises/message"
 	"stalemate/storage"
 	"stalemate/web/permission"
+	"stalemate/web/view"
 )
 
 var reasonCohortGone = message.New("That cohort has been deleted. Choose another.")
 
-// enterTeach leads to the first page that the viewer has.
+// enterTeach leads to unread messages, or else to the page that the viewer starts on.
 func enterTeach(c *call) error {
 	if c.Unread.Inbox > 0 {
 		return c.redirect(view.InboxURL)
