@@ -89,6 +89,8 @@ func (class assistedClass) staffForms() []staffForm {
 		{pattern: "/teach/course/resend", idle: true},
 		{pattern: "/teach/course/resend/{attempt}", idle: true},
 		{pattern: "/teach/course/reload", idle: true},
+		{pattern: "/teach/view", idle: true},
+		{pattern: "/teach/view/leave", idle: true},
 		form("/teach/deletions/{person}", "action", "delete"),
 		form("/teach/cohorts/{cohort}/delete"),
 	}

@@ -28,7 +28,8 @@ var rules = map[string]string{
 		GET /exercises/{exercise}/download, GET /exercises/{exercise}/history, POST /exercises/{exercise}/history/{version}/delete`,
 	"owner": `GET /exercises/{exercise}/attempts/{attempt}, GET /exercises/{exercise}/history/{version}`,
 	// Any assistant may use these, and gets only their own cohorts.
-	"staff": `GET /teach, GET /teach/gradebook, GET /teach/gradebook.csv, GET /teach/insight, GET /teach/essays`,
+	"staff": `GET /teach/view, POST /teach/view, POST /teach/view/leave, GET /teach/keys/{lesson}/{question}, GET /teach/solutions/{exercise},
+		GET /teach, GET /teach/gradebook, GET /teach/gradebook.csv, GET /teach/insight, GET /teach/essays`,
 	// These are about one learner, whom an assistant of another cohort does not find.
 	"their staff": `GET /teach/people/{person}, GET /teach/people/{person}/attempts/{attempt},
 		GET /teach/essays/{person}/{lesson}/{question}, POST /teach/essays/{person}/{lesson}/{question}`,

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/url"
 	"time"
 
 	"stalemate/exercises/message"
@@ -75,7 +74,7 @@ func (s *Server) redrawLab(c *call) error {
 	if err != nil {
 		return fmt.Errorf("run the lab %s: %w", program.Dir, err)
 	}
-	if result.Reached && program.Lab.Goal != "" && c.User != nil && !page.Standing.Reached(program.Name) {
+	if result.Reached && program.Lab.Goal != "" && permission.HasRecord(c.User) && !page.Standing.Reached(program.Name) {
 		if err := s.db.ReachGoal(context.WithoutCancel(c.Context()), c.User.ID, page.Lesson.ID, program.Name); err != nil {
 			return fmt.Errorf("record a lab's goal: %w", err)
 		}
@@ -85,7 +84,7 @@ func (s *Server) redrawLab(c *call) error {
 		}
 	}
 	lab := view.Lab{Page: page, Block: block, Settings: settings, Result: result}
-	return c.fragmentOr(page.Lesson.URL()+"?"+lab.Query().Encode()+"#"+url.PathEscape(lab.ID()), view.Redrawn(lab))
+	return c.fragmentOr(lab.Address(c.PostForm.Has(view.FullParameter)), view.Redrawn(lab))
 }
 
 func (s *Server) runExample(c *call) error {

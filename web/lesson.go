@@ -20,6 +20,9 @@ func (s *Server) standing(c *call, course progress.Course) (progress.Standing, e
 	if c.User == nil {
 		return progress.Of(course, progress.Terms{}, progress.Events{}, c.Now), nil
 	}
+	if permission.IsStandIn(c.User) {
+		return records.Newcomer(c.Context(), s.db, course, c.ownCohort)
+	}
 	return records.Standing(c.Context(), s.db, permission.Work(c.User), course, c.User.ID)
 }
 
@@ -52,7 +55,7 @@ func (s *Server) showLesson(c *call) error {
 	if err := s.addLessonNotes(c, page); err != nil {
 		return err
 	}
-	if c.User.LastLesson != lesson.ID {
+	if permission.HasRecord(c.User) && c.User.LastLesson != lesson.ID {
 		// A full disk must not stop anyone from reading.
 		if err := s.db.SetLastLesson(c.Context(), c.User.ID, lesson.ID); err != nil {
 			s.log.Warn("a learner's place was not recorded", "error", err)

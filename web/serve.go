@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"runtime/debug"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/go-chi/chi/v5/middleware"
@@ -29,7 +30,7 @@ func (s *Server) serve(rt route) http.HandlerFunc {
 	// A proxy may rewrite Host. ParseBaseURL has checked that this is an origin.
 	_ = origins.AddTrustedOrigin(s.accounts.BaseURL.String())
 	page := s.pageOf(rt)
-	rt = onceOpen(rt)
+	rt = recordingNoStandIn(onceOpen(rt))
 	if page != nil {
 		*page = onceOpen(*page)
 	}
@@ -62,7 +63,7 @@ func (s *Server) handle(c *call, rt route, page *route, origins *http.CrossOrigi
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	err = errors.Join(s.identify(c), s.applyCohort(c), s.findLeavers(c, rt), s.findStaffMarked(c, rt), s.offerGrades(c))
+	err = errors.Join(s.identify(c), s.applyPreview(c, rt), s.applyCohort(c), s.findLeavers(c, rt), s.findStaffMarked(c, rt), s.offerGrades(c))
 	c.applyPreferences()
 	c.takeTurnsAsViewer()
 	switch {
@@ -96,8 +97,8 @@ func (s *Server) identify(c *call) error {
 	} else if err != nil {
 		return fmt.Errorf("look up a login: %w", err)
 	}
-	// A page left open by one person must not save into the account of the next.
-	if page := c.Header.Get("X-User"); page == "" || page == strconv.FormatInt(session.ID, 10) {
+	// A page left open by one person must not save into the account of the next. Their stand-in has their id, negated.
+	if page := strings.TrimPrefix(c.Header.Get("X-User"), "-"); page == "" || page == strconv.FormatInt(session.ID, 10) {
 		c.User, c.loginID = &session.User, session.LoginID
 	}
 	c.Teaches, c.Manages = permission.Teaches(c.User), permission.Manages(c.User)

@@ -34,6 +34,8 @@ type Viewer struct {
 	Teaches bool
 	// Manages offers those that change people, terms and the course. An assistant teaches, but does not manage.
 	Manages bool
+	// Preview is set while staff view the course as a learner.
+	Preview *Preview
 	// HasTerms offers the viewer their grade.
 	HasTerms bool
 	// StaffMarked has, under Teach, the ids of the viewer's cohorts whose self-scores do not count, newest first.

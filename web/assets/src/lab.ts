@@ -1,5 +1,6 @@
 // Labs redraw as their controls move, and keep their state in the address.
 import { must, pause } from "./dom";
+import { outdateLink, setUpProjector } from "./projector";
 import { fieldsOf, send, show, swap } from "./server";
 
 const buildPause = 1000;
@@ -53,8 +54,10 @@ export function setUpLab(form: HTMLFormElement): void {
     address.search = new URLSearchParams([...others, ...own]).toString();
     address.hash = form.id;
     if (address.href !== location.href) history.replaceState(null, "", address);
+    outdateLink(form);
   }
 
+  setUpProjector(form);
   form.addEventListener("input", ({ target }) => {
     const reading = (target as HTMLElement).closest(".slider")?.querySelector("b");
     if (reading) reading.textContent = (target as HTMLInputElement).value;

@@ -1,0 +1,169 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"stalemate/content"
+)
+
+const (
+	lastTickKey     = "/teach/keys/first-copy/last-tick"
+	expiryReference = "/teach/solutions/expiry"
+)
+
+func TestStaffViewACohortsTermsAsItsLearnerDoes(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, exampleCourse)
+	teacher, ana := s.cohortOf("ana@example.org"), s.learner("ana")
+	teacher.post(springPage, "zone", "Asia/Tokyo", "due-first-copy", "2100-01-01", "withhold", "on").is(http.StatusSeeOther)
+	teacher.post(springPage+"/scoring", "worth-lesson/first-copy", "14").is(http.StatusSeeOther)
+	teacher.choose("first-copy", "last-tick", "No")
+	teacher.post("/teach/view", "cohort", "1").leadsTo("/")
+
+	const main = `(?s)<main.*</main>`
+	for _, path := range []string{"/", "/grades", "/review", "/exercises/expiry"} {
+		seen := teacher.get(path).is(http.StatusOK).has("Viewing as a learner of Spring.", "Nothing is recorded.").lacks(`href="/teach"`)
+		nonce := regexp.MustCompile(`nonce="\w+"`)
+		if got, want := seen.find(main), ana.get(path).find(main); nonce.ReplaceAllString(got, "") != nonce.ReplaceAllString(want, "") {
+			t.Errorf("%s shows staff\n%s\nand the learner\n%s", path, got, want)
+		}
+	}
+	teacher.get("/exercises/expiry").has("once the lesson is due").lacks(expiryReference)
+	teacher.get(firstCopy).has("2100-01-01").lacks(lastTickKey, "It is fresh only")
+
+	teacher.get("/teach/cohorts").is(http.StatusOK).has("you are yourself")
+	teacher.post(springPage, "opens-first-copy", "2099-01-01").is(http.StatusSeeOther)
+	teacher.get(firstCopy).has("not open yet").lacks("A copy stored")
+
+	standIn := teacher.script().with("X-User", teacher.get("/").find(`data-user="([^"]+)"`))
+	teacher.post("/teach/view/leave", "next", firstCopy).leadsTo(firstCopy)
+	teacher.get(firstCopy).has("A copy stored", "It is fresh only").lacks("Viewing as")
+	standIn.post(firstCopy + "/read").is(http.StatusForbidden).has("no longer viewing")
+}
+
+func TestViewingAsALearnerShowsAndChangesNobodysWork(t *testing.T) {
+	t.Parallel()
+	const private = "private words"
+	s := newSite(t, exampleCourse)
+	teacher, ana := s.cohortOf("ana@example.org"), s.learner("ana")
+	for _, person := range []*client{ana, teacher} {
+		person.post("/notes/new", "lesson", "first-copy", "body", private).is(http.StatusSeeOther)
+		person.post("/exercises/expiry/draft", "source", "// "+private).is(http.StatusSeeOther)
+	}
+	teacher.post("/teach/view", "cohort", "1").leadsTo("/")
+	before := s.stored(0)
+	fill := strings.NewReplacer("{lesson}", "first-copy", "{question}", "last-tick", "{exercise}", "expiry", "{note}", "new")
+	for _, rt := range s.routes() {
+		if slices.ContainsFunc(ownPages, func(start string) bool { return strings.HasPrefix(rt.pattern, start) }) || rt.pattern == "/readyz" {
+			continue
+		}
+		path := regexp.MustCompile(`\{\w+\}|\*`).ReplaceAllString(fill.Replace(rt.pattern), "1")
+		var r reply
+		if rt.method == http.MethodGet {
+			r = teacher.get(path + "?q=private")
+		} else {
+			r = teacher.post(path, "give-up", "yes", "hint", "1", "lesson", "first-copy", "body", "new", "source", "package")
+		}
+		if r.status >= http.StatusInternalServerError || strings.Contains(r.everything(), private) {
+			t.Errorf("%s gave %d:\n%s", r.request, r.status, r.body)
+		}
+	}
+	teacher.script().post(firstCopy+"/questions/last-tick", "give-up", "yes").is(http.StatusForbidden).has("Nothing is recorded")
+	if after := s.stored(0); !slices.Equal(before, after) {
+		t.Errorf("the records were\n%+v\nand are\n%+v", before, after)
+	}
+	// A tab from before the view is still the teacher's own, and goes on saving.
+	teacher.script().with("X-User", fmt.Sprint(teacher.user.ID)).post("/exercises/expiry/draft", "source", "// more", "revision", "1").is(http.StatusOK)
+}
+
+func TestOnlyACohortsStaffViewAsItsLearner(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, exampleCourse)
+	teacher := s.cohortOf("ana@example.org")
+	tom := s.assistant("tom", "Autumn")
+	tom.get("/teach/view").has("Autumn").lacks("Spring", "No cohort")
+	for _, cohort := range []string{"1", "0", "-1", "x", ""} {
+		tom.post("/teach/view", "cohort", cohort).is(http.StatusNotFound)
+	}
+	cookie := tom.post("/teach/view", "cohort", "2").header.Get("Set-Cookie")
+	tom.get("/").has("Viewing as a learner of Autumn.")
+
+	edited, err := http.ParseSetCookie(strings.Replace(cookie, ".2;", ".1;", 1))
+	check(t, err)
+	home, err := url.Parse(s.url("/"))
+	check(t, err)
+	for _, person := range []*client{tom, teacher, s.learner("ana")} {
+		person.Jar.SetCookies(home, []*http.Cookie{edited})
+		person.get("/").is(http.StatusOK).lacks("Viewing as")
+	}
+	teacher.post("/teach/view", "cohort", "0")
+	teacher.get("/").has("without a cohort")
+}
+
+func TestKeysAndSolutionsComeOnlyWhenStaffAsk(t *testing.T) {
+	t.Parallel()
+	files := editable(t, exampleCourse)
+	edit(t, files, firstCopyFile, "::: exercise", "::: choice last-tick variant=2\nAnd at tick 4?\n\n- [x] It is\n- [ ] It is not\n  > Count from zero.\n\nThe last tick counts.\n:::\n\n::: exercise")
+	add(files, "exercises/expiry/expiry.go", read(t, files, "exercises/expiry/expiry.go")+"\n// REFERENCE\n")
+	s := newSite(t, files)
+	teacher, ana := s.instructor(), s.learner("ana")
+	key := []string{"Ticks 0 to 4 are", "It is fresh only", "Count from zero.", "The last tick counts."}
+	teacher.get(firstCopy).has(lastTickKey).lacks(key...)
+	teacher.get("/exercises/expiry").has(expiryReference).lacks("REFERENCE", "Give up and show the solution")
+	before := s.stored(0)
+	for _, asker := range []*client{teacher, teacher.script()} {
+		asker.get(lastTickKey).is(http.StatusOK).has(key...).has("Key to variant 1", "Key to variant 2", "checked")
+		asker.get(expiryReference).is(http.StatusOK).has("REFERENCE")
+	}
+	if !slices.Equal(before, s.stored(0)) {
+		t.Error("looking was recorded")
+	}
+	teacher.get("/teach/keys/first-copy/none").is(http.StatusNotFound)
+	ana.get(firstCopy).lacks(lastTickKey)
+	ana.get("/exercises/expiry").lacks(expiryReference)
+	ana.get(lastTickKey).is(http.StatusForbidden).lacks(key...)
+	ana.get(expiryReference).is(http.StatusForbidden).lacks("REFERENCE")
+}
+
+func TestALabIsProjectedSharedAndPrinted(t *testing.T) {
+	const lesson = "/lessons/cache-aside-race"
+	const prepared = lesson + "?full=scheduler&scheduler.moves=a"
+	s := newSite(t, content.Course)
+	s.visitor().post(lesson+"/labs/scheduler", "scheduler.moves", "a", "full", "scheduler").leadsTo(prepared + "#lab-scheduler")
+	s.visitor().get(prepared).has(`class="lab full"`, `class="button" href="/login?next=`+url.QueryEscape(prepared))
+
+	b := s.browser(t)
+	b.open(prepared)
+	const fills = `document.querySelector("#lab-scheduler").getBoundingClientRect().width === innerWidth`
+	b.until(fills + ` && document.querySelector(".site-header").inert && document.querySelector("#lab-scheduler-move-b")`)
+	b.eval(`document.querySelector("#lab-scheduler-move-b").focus()`)
+	b.press(kb.Enter)
+	b.until(`location.search.includes("moves=a.b") && ` + fills)
+	b.eval(`navigator.clipboard.writeText = async (link) => (window.copied = link)`)
+	b.click("#lab-scheduler [data-copy-link]", "")
+	b.until(`window.copied === %s`, s.url(lesson+"?scheduler.moves=a.b&full=scheduler#lab-scheduler"))
+	b.press(kb.Escape)
+	b.until(`!document.querySelector(".lab.full, [inert]") && document.activeElement.matches("[data-enter-full]") && location.search === "?scheduler.moves=a.b"`)
+
+	b.eval(`document.documentElement.dataset.theme = "dark"`)
+	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+	check(t, err)
+	b.until(`getComputedStyle(document.body).color === "rgb(31, 35, 40)"`)
+	b.until(`![...document.querySelectorAll("button, nav, .button, [type=range]")].some((e) => e.checkVisibility())`)
+	b.until(`[...document.querySelectorAll(".drawing")].every((e) => e.checkVisibility() && getComputedStyle(e).maxHeight === "none")`)
+	_, err = chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "screen"})
+	check(t, err)
+
+	b.click(".gate a", "Sign in")
+	b.until(`document.querySelector("main [name=next]")?.value === %s`, lesson+"?scheduler.moves=a.b#lab-scheduler")
+}
