@@ -83,7 +83,7 @@ func (db *DB) NewsFor(ctx context.Context, scope Scope, reader int64, m Mail) (n
 
 // WantsMessageMail reports whether a user is told of new messages by mail.
 func (db *DB) WantsMessageMail(ctx context.Context, user int64) (bool, error) {
-	return one(ctx, db, self[bool], `SELECT message_mail FROM users WHERE id = ?`, user)
+	return orZero(one(ctx, db, self[bool], `SELECT message_mail FROM users WHERE id = ?`, user))
 }
 
 // SetMessageMail switches that mail on or off.
