@@ -49,7 +49,7 @@ func (g *Grader) Fault() error {
 	return g.health.fault
 }
 
-// Warm builds whatever is missing or damaged of the kit, the rewriter and the packages that learners
+// Warm builds whatever is missing or damaged of the kit, the analyser and the packages that learners
 // may import, and proves that a program can be built and run. On a new machine that takes about a
 // minute. Without it, jobs compile what they need.
 func (g *Grader) Warm(ctx context.Context) error {
@@ -84,23 +84,23 @@ func (g *Grader) mend(ctx context.Context) (seals, error) {
 	if err != nil {
 		return nil, err
 	}
-	append(in.library.read().seals(), in.rewriter.read()).removeRotten()
+	append(in.library.read().seals(), in.analyser.read()).removeRotten()
 	// What a pattern allows is compiled when a job imports it.
 	named := slices.DeleteFunc(slices.Clone(defaultImports), func(p string) bool { return strings.Contains(p, "*") })
 	packages, err := in.library.provide(ctx, slices.Concat(named, kitImports(), []string{"testing"}))
 	if err != nil {
 		return nil, err
 	}
-	rewriter, err := in.rewriter.provide(ctx)
+	analyser, err := in.analyser.provide(ctx)
 	if err != nil {
 		return nil, err
 	}
 	// It only has to start: with no arguments it fails at once.
-	_, err = sandbox.RunTool(ctx, in.rewriter.dir, in.tools.toolEnv(), rewriter.File)
+	_, err = sandbox.RunTool(ctx, in.analyser.dir, in.tools.toolEnv(), analyser.File)
 	if err != nil {
-		return nil, fmt.Errorf("start the rewriter that finds data races: %w", err)
+		return nil, fmt.Errorf("start the analyser: %w", err)
 	}
-	return slices.Concat(in.tools.files, packages.seals(), seals{rewriter}), nil
+	return slices.Concat(in.tools.files, packages.seals(), seals{analyser}), nil
 }
 
 // probe takes a real program the whole way that a learner's goes. It waits for no slot.

@@ -64,7 +64,7 @@ func TestADamagedCacheIsMended(t *testing.T) {
 	cache := t.TempDir()
 	g := openPrivate(t, cache)
 	must(t, g.Warm(t.Context()))
-	library, rewriter := g.present.library, g.present.rewriter
+	library, analyser := g.present.library, g.present.analyser
 	for name, damage := range map[string]func(){
 		"a missing archive":     func() { must(t, os.Remove(library.read()["runtime"].File)) },
 		"a cut archive":         func() { must(t, os.Truncate(library.read()["internal/abi"].File, 100)) },
@@ -74,17 +74,17 @@ func TestADamagedCacheIsMended(t *testing.T) {
 		damage()
 		passes(t, g, name)
 	}
-	rot(t, rewriter.read())
+	rot(t, analyser.read())
 	must(t, g.Warm(t.Context()))
 	if report := asJSON(grade(t, g, raceJob(racyCount, countTwice))); !strings.Contains(report, "Data race on secretCount") {
-		t.Errorf("after a rotten rewriter: %s", report)
+		t.Errorf("after a rotten analyser: %s", report)
 	}
 
 	lab, _, err := g.Build(t.Context(), NewProgram([]exercises.File{{Name: "main.go", Text: probeSource}}))
 	must(t, err)
 	watch(t, g)
 	must(t, os.Rename(cache, filepath.Join(t.TempDir(), "cleaned")))
-	until(t, "the cache is back, with no job to ask for it", func() bool { return rewriter.read().check() == nil && g.Fault() == nil })
+	until(t, "the cache is back, with no job to ask for it", func() bool { return analyser.read().check() == nil && g.Fault() == nil })
 	if report, err := lab.Run(t.Context(), nil); err != nil || report.Output != probeOutput {
 		t.Errorf("a lab that was built before gave %s, %v", asJSON(report), err)
 	}

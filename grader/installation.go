@@ -9,13 +9,13 @@ import (
 type installation struct {
 	tools    toolchain
 	library  *library
-	rewriter *rewriter
+	analyser *analyser
 }
 
 func (g *Grader) install(tools toolchain) {
 	tools.goos, tools.goarch = g.sandbox.Target()
 	root := filepath.Join(g.cacheDir, "packages")
-	g.present = installation{tools: tools, library: newLibrary(root, tools, g.log), rewriter: newRewriter(root, tools)}
+	g.present = installation{tools: tools, library: newLibrary(root, tools, g.log), analyser: newAnalyser(root, tools)}
 }
 
 // installed returns the installation for the Go that is on the machine now.

@@ -2,7 +2,6 @@ package grader
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -11,14 +10,10 @@ import (
 
 	"stalemate/exercises"
 	"stalemate/grader/instrument"
-	"stalemate/grader/sandbox"
 )
 
 const (
-	exploreImport = exercises.KitModule + "/explore"
-
-	rewriterInput  = "rewrite.json"
-	rewriterOutput = "rewritten.json"
+	exploreImport  = exercises.KitModule + "/explore"
 	watchedArchive = "watched.a"
 )
 
@@ -62,34 +57,9 @@ func (b *build) compileRewritten(ctx context.Context, files []exercises.File) er
 }
 
 func (b *build) rewrite(ctx context.Context) (result instrument.Result, err error) {
-	program, err := b.rewriter.provide(ctx)
-	if err != nil {
-		return result, err
-	}
-	b.used = append(b.used, program)
-	err = b.writeRewriterInput()
-	if err != nil {
-		return result, err
-	}
-	ended, err := sandbox.RunTool(ctx, b.dir, b.tools.toolEnv(), program.File, rewriterInput, rewriterOutput)
-	if err != nil {
-		return result, err
-	}
-	if ended.Exit != 0 {
-		return result, fmt.Errorf("status %d: %s", ended.Exit, cutText(string(ended.Stderr), maxMessage))
-	}
-	encoded, err := os.ReadFile(filepath.Join(b.dir, rewriterOutput))
-	if err != nil {
-		return result, err
-	}
-	err = json.Unmarshal(encoded, &result)
-	return result, err
-}
-
-func (b *build) writeRewriterInput() error {
 	config, err := os.ReadFile(filepath.Join(b.dir, "importcfg"))
 	if err != nil {
-		return err
+		return result, err
 	}
 	input := instrument.Package{
 		Learner: instrument.File{Name: b.job.File, Text: b.job.Source}, ImportConfig: string(config),
@@ -98,9 +68,6 @@ func (b *build) writeRewriterInput() error {
 	for _, f := range b.job.Given {
 		input.Others = append(input.Others, instrument.File{Name: f.Name, Text: f.Text})
 	}
-	encoded, err := json.Marshal(input)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(filepath.Join(b.dir, rewriterInput), encoded, 0o600)
+	err = b.analyse(ctx, "rewrite", input, &result)
+	return result, err
 }

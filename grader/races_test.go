@@ -63,7 +63,7 @@ func TestAFailedRewriteIsLoggedAndGradingGoesOn(t *testing.T) {
 	faults := map[string]func(*Grader, *Job){
 		"the result does not compile": func(_ *Grader, job *Job) { job.Tests = append(job.Tests, clash) },
 		"the rewriter does not build": func(g *Grader, _ *Job) {
-			g.present.rewriter = &rewriter{dir: t.TempDir(), tools: g.present.tools, module: []exercises.File{clash}}
+			g.present.analyser = &analyser{dir: t.TempDir(), tools: g.present.tools, module: []exercises.File{clash}}
 		},
 	}
 	for name, cause := range faults {

@@ -20,6 +20,7 @@ type toolchain struct {
 	goCommand    string
 	version      string
 	toolDir      string
+	root         string
 	goos, goarch string
 	// files are the go command, the compiler and the linker. An upgrade breaks their seals.
 	files seals
@@ -34,15 +35,15 @@ func findToolchain(ctx context.Context, cacheDir string) (toolchain, error) {
 		return toolchain{}, fmt.Errorf("grading needs the go command, which was not found: %s", fix)
 	}
 	t := toolchain{goCommand: path, goos: runtime.GOOS, goarch: runtime.GOARCH}
-	out, err := t.runGo(ctx, os.TempDir(), "env", "GOVERSION", "GOTOOLDIR", "GOCACHE")
+	out, err := t.runGo(ctx, os.TempDir(), "env", "GOVERSION", "GOTOOLDIR", "GOCACHE", "GOROOT")
 	if err != nil {
 		return toolchain{}, fmt.Errorf("%s does not work (%w): %s", path, err, fix)
 	}
 	settings := strings.Split(plaintext.Clean(out), "\n")
-	if len(settings) < 3 {
+	if len(settings) < 4 {
 		return toolchain{}, fmt.Errorf("%s env answers %q: %s", path, out, fix)
 	}
-	t.version, t.toolDir = settings[0], settings[1]
+	t.version, t.toolDir, t.root = settings[0], settings[1], settings[3]
 	// No module is ever fetched, but the go command wants to know where they would go.
 	t.caches = []string{"GOMODCACHE=" + filepath.Join(cacheDir, "modules")}
 	if !isWritable(settings[2]) {

@@ -11,7 +11,7 @@ import (
 	"stalemate/exercises"
 )
 
-//go:embed *.go harness/*.go instrument/*.go instrument/tool/*.go remote/*.go sandbox/*.go sandbox/launcher/*.go
+//go:embed *.go analyser/*.go complete/*.go harness/*.go instrument/*.go remote/*.go sandbox/*.go sandbox/launcher/*.go
 var ownSource embed.FS
 
 // Version is a hash of the kit's and the grader's source. Two binaries that share it give the same

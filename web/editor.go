@@ -7,6 +7,7 @@ import (
 
 	"stalemate/exercises/message"
 	"stalemate/grader"
+	"stalemate/grader/complete"
 	"stalemate/lessons"
 )
 
@@ -28,6 +29,23 @@ func (s *Server) compileDraft(c *call) error {
 		problems[i] = d.Translated(c.Say)
 	}
 	return c.json(http.StatusOK, problems)
+}
+
+// completeDraft answers with the names that fit at the cursor. The field "after" counts the bytes that follow it.
+func (s *Server) completeDraft(c *call) error {
+	exercise, source, err := c.exerciseAndSource()
+	if err != nil {
+		return err
+	}
+	after := c.number("after")
+	if after < 0 || after > len(source) {
+		return refuse(http.StatusBadRequest, message.New("The cursor is outside the text."))
+	}
+	found, err := s.grader.Complete(c.Context(), grader.NewJob(exercise.Exercise, source), len(source)-after)
+	if err != nil {
+		return fmt.Errorf("complete a draft of %s: %w", exercise.ID, err)
+	}
+	return c.json(http.StatusOK, append([]complete.Candidate{}, found...))
 }
 
 func (s *Server) formatDraft(c *call) error {

@@ -12,14 +12,11 @@ import (
 	coursecheck "stalemate/lessons/check"
 	"stalemate/lessons/progress"
 	"stalemate/web/records"
-	"stalemate/web/reference"
 )
 
-// servedCourse is a course with all that is made ready once, when it is adopted.
+// servedCourse is the course that the server has adopted.
 type servedCourse struct {
 	progress.Course
-	// completions are the names that each exercise's editor offers.
-	completions map[*lessons.Exercise][]reference.Name
 }
 
 // reloadOutcome is how the last attempt to load the course went.
@@ -76,11 +73,7 @@ func (s *Server) adopt(ctx context.Context, course *lessons.Course) error {
 	if err != nil {
 		return err
 	}
-	served := &servedCourse{Course: adopted, completions: map[*lessons.Exercise][]reference.Name{}}
-	for _, e := range course.Exercises {
-		served.completions[e] = reference.Names(e.Given)
-	}
-	s.course.Store(served)
+	s.course.Store(&servedCourse{Course: adopted})
 	return nil
 }
 

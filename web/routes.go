@@ -104,6 +104,7 @@ func (s *Server) routes() []route {
 		{post, "/exercises/{exercise}/hints", learners, s.openHint},
 		{post, "/exercises/{exercise}/solution", learners, s.giveUp},
 		{post, "/exercises/{exercise}/compile", learners, s.compileDraft},
+		{post, "/exercises/{exercise}/complete", learners, s.completeDraft},
 		{post, "/exercises/{exercise}/format", learners, editInTurn(s.formatDraft)},
 		{get, "/exercises/{exercise}/download", learners, s.downloadExercise},
 		{post, "/exercises/{exercise}/download", learners, downloadSource},

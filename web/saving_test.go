@@ -124,9 +124,9 @@ func TestTheEditorHelps(t *testing.T) {
 	b.sees("#ui-source", "unused")
 
 	b.press(kb.End, chromedp.ModifierCtrl)
-	b.press("Exp")
+	b.press("var _ = Exp")
 	b.sees(".cm-tooltip-autocomplete", "Expired")
-	b.press(" tick.Cl")
+	b.press(" + tick.Cl")
 	b.sees(".cm-tooltip-autocomplete", "Clock")
 }
 

@@ -1,5 +1,4 @@
-// Package reference reads Go source for what the editor needs: the kit's
-// documentation, and the names that it completes.
+// Package reference reads the kit's documentation from its source.
 package reference
 
 import (
@@ -8,7 +7,6 @@ import (
 	"go/parser"
 	"go/printer"
 	"go/token"
-	"go/types"
 	"path"
 	"slices"
 	"strings"
@@ -24,21 +22,12 @@ type Package struct {
 	// ForLearners is set if a solution may import it. The others are for checks and labs.
 	ForLearners bool
 	Entries     []Entry
-
-	names []Name
 }
 
 // Entry is one exported declaration.
 type Entry struct {
 	Name, Doc string
 	Code      []lessons.CodeLine
-}
-
-// Name is something to complete. Owner is a package, "." for a field or a method, or empty.
-type Name struct {
-	Label  string `json:"label"`
-	Owner  string `json:"owner"`
-	Detail string `json:"detail"`
 }
 
 // Kit returns the kit's packages, the learner's first.
@@ -52,18 +41,6 @@ var Kit = sync.OnceValue(func() (packages []Package) {
 	return packages
 })
 
-// Names lists what a learner can use from the kit and from an exercise's given files.
-func Names(given []exercises.File) []Name {
-	_, files := parse(given)
-	names := declared("", files)
-	for _, p := range Kit() {
-		if p.ForLearners {
-			names = append(names, p.names...)
-		}
-	}
-	return names
-}
-
 func parse(sources []exercises.File) (fset *token.FileSet, files []*ast.File) {
 	fset = token.NewFileSet()
 	for _, f := range sources {
@@ -76,7 +53,7 @@ func parse(sources []exercises.File) (fset *token.FileSet, files []*ast.File) {
 
 func document(name string, sources []exercises.File) Package {
 	fset, files := parse(sources)
-	p := Package{Name: name, names: declared(name, files)}
+	p := Package{Name: name}
 	documented, _ := doc.NewFromFiles(fset, files, path.Join(exercises.KitModule, name)) // fails only for a file not named .go
 	p.Doc = string(documented.HTML(documented.Doc))
 	add := func(name, comment string, decl ast.Decl) {
@@ -100,40 +77,4 @@ func document(name string, sources []exercises.File) Package {
 	}
 	addAll(slices.Concat(documented.Consts, documented.Vars), documented.Funcs)
 	return p
-}
-
-// declared lists the names in files. From another package, only exported ones can be used.
-func declared(owner string, files []*ast.File) (names []Name) {
-	add := func(owner string, kind ast.Expr, idents ...*ast.Ident) {
-		for _, ident := range idents {
-			name := Name{Label: ident.Name, Owner: owner}
-			if kind != nil {
-				name.Detail = strings.TrimPrefix(types.ExprString(kind), "func")
-			}
-			names = append(names, name)
-		}
-	}
-	for _, file := range files {
-		ast.Inspect(file, func(n ast.Node) bool {
-			switch n := n.(type) {
-			case *ast.FuncDecl:
-				if n.Recv != nil {
-					add(".", n.Type, n.Name)
-				} else {
-					add(owner, n.Type, n.Name)
-				}
-				return false
-			case *ast.ValueSpec:
-				add(owner, n.Type, n.Names...)
-				return false
-			case *ast.TypeSpec:
-				add(owner, nil, n.Name)
-			case *ast.Field:
-				add(".", n.Type, n.Names...)
-				return false
-			}
-			return true
-		})
-	}
-	return slices.DeleteFunc(names, func(n Name) bool { return owner != "" && !ast.IsExported(n.Label) })
 }

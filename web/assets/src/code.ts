@@ -37,7 +37,7 @@ export function markOutdated(report: HTMLElement, outdated: boolean): void {
   const notice = report.querySelector<HTMLElement>("[data-outdated]");
   if (notice) notice.hidden = !outdated;
   report.classList.toggle("outdated", outdated);
-  for (const link of report.querySelectorAll<HTMLButtonElement>(".diagnostics [data-go-to]")) link.disabled = outdated;
+  for (const link of report.querySelectorAll<HTMLButtonElement>(":is(.diagnostics, .source-line) [data-go-to]")) link.disabled = outdated;
 }
 
 /** Downloads what the server makes of the editor's text, saved or not. A failure is shown in the form. */

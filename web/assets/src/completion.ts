@@ -1,41 +1,58 @@
-// Completes the kit's names, those of the given files, and the learner's own.
-import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
-import { goLanguage } from "@codemirror/lang-go";
+// Completes names by their types, which the server works out.
+import { autocompletion, type Completion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
+import { localCompletionSource, snippets } from "@codemirror/lang-go";
 import { syntaxTree } from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
+import type { EditorView } from "@codemirror/view";
+import { send } from "./server";
 
-export interface Name {
+interface Candidate {
   label: string;
-  /** A package, "." for a field or a method, or "" for a name in the learner's own package. */
-  owner: string;
   detail: string;
+  doc?: string;
+  /** A package that the file does not import yet. */
+  import?: string;
 }
 
-export function completionOf(names: Name[]): Extension {
-  const packages = new Set(names.map((name) => name.owner).filter((owner) => owner.length > 1));
+const word = /[\p{L}\p{N}_]*$/u;
+const keywords = "break case chan const continue default defer else fallthrough for func go goto if import interface map range return select struct switch type var"
+  .split(" ")
+  .map((label) => ({ label }));
 
-  function complete(context: CompletionContext): CompletionResult | null {
-    const typed = context.matchBefore(/(?:\w*\.)?\w*/);
-    if (!typed || (!typed.text && !context.explicit) || /Comment|String|Rune|Number/.test(syntaxTree(context.state).resolveInner(context.pos, -1).name)) return null;
-    const dot = typed.text.indexOf(".");
-    const before = typed.text.slice(0, dot);
-    const owner = dot < 0 ? "" : packages.has(before) ? before : ".";
-    const from = typed.from + dot + 1;
-    const options: Completion[] = names.filter((name) => name.owner === owner).map(({ label, detail }) => ({ label, detail }));
-    if (owner === "") options.push(...[...packages].map((label) => ({ label })));
-    if (owner === ".") options.push(...membersIn(context, from).filter((own) => !options.some(({ label }) => label === own.label)));
-    return { from, options, validFor: /^\w*$/ };
+export function completionFrom(url: string): Extension {
+  async function complete(context: CompletionContext): Promise<CompletionResult | null> {
+    const { state, pos } = context;
+    const typed = word.exec(state.sliceDoc(state.doc.lineAt(pos).from, pos))?.[0] ?? "";
+    const from = pos - typed.length;
+    const afterDot = state.sliceDoc(Math.max(0, from - 1), from) === ".";
+    if ((!typed && !afterDot && !context.explicit) || /Comment|String|Rune|Number/.test(syntaxTree(state).resolveInner(pos, -1).name)) return null;
+
+    const after = String(new TextEncoder().encode(state.sliceDoc(pos)).length);
+    const reply = await send(url, new URLSearchParams({ source: state.doc.toString(), after }));
+    if (reply.kind !== "json") return afterDot ? null : localCompletionSource(context);
+    const names = (JSON.parse(reply.body) as Candidate[]).map(option);
+    return { from, options: afterDot ? names : [...names, ...keywords, ...snippets], validFor: (text) => word.exec(text)?.[0] === text };
   }
-  return goLanguage.data.of({ autocomplete: complete });
+  return autocompletion({ override: [complete] });
 }
 
-/** Lists the fields and methods that the file declares or uses. */
-function membersIn({ state }: CompletionContext, typingAt: number): Completion[] {
-  const labels = new Set<string>();
-  syntaxTree(state).iterate({
-    enter({ name, from, to }) {
-      if (name === "FieldName" && from !== typingAt) labels.add(state.sliceDoc(from, to));
-    },
-  });
-  return [...labels].map((label) => ({ label, boost: 1 }));
+function option({ label, detail, doc, import: missing }: Candidate): Completion {
+  // The list cuts a long signature short, so it is repeated in full above the comment.
+  const signature = detail.startsWith("(") || detail.startsWith("[") ? label + detail : `${label} ${detail}`;
+  const info = (): HTMLElement => {
+    const box = document.createElement("div");
+    box.append(Object.assign(document.createElement("code"), { textContent: signature }), doc ?? "");
+    return box;
+  };
+  const plain = { label, detail, ...(doc && { info }) };
+  if (!missing) return plain;
+  return { ...plain, boost: -1, apply: (view, _, from, to) => insertAndImport(view, { from, to, insert: label }, missing) };
+}
+
+function insertAndImport(view: EditorView, name: { from: number; to: number; insert: string }, path: string): void {
+  const head = view.state.sliceDoc(0, name.from);
+  const group = /^import \($/m.exec(head);
+  const line = group ?? /^package .*$/m.exec(head);
+  const added = line ? { from: line.index + line[0].length, insert: group ? `\n\t"${path}"` : `\n\nimport "${path}"` } : { from: 0, insert: "" };
+  view.dispatch({ changes: [added, name], selection: { anchor: name.from + name.insert.length + added.insert.length }, userEvent: "input.complete" });
 }

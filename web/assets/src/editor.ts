@@ -1,5 +1,5 @@
 // The Go editor. This module is large, and is loaded only by pages that need it.
-import { autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
 import { go } from "@codemirror/lang-go";
 import { HighlightStyle, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
@@ -65,7 +65,7 @@ export class Editor {
         EditorView.lineWrapping,
         [lineNumbers(), lintGutter(), highlightSpecialChars(), highlightActiveLine(), history(), pointer],
         [go(), syntaxHighlighting(colours), indentOnInput(), bracketMatching(), closeBrackets(), autocompletion({ icons: false })],
-        keymap.of([{ key: "Mod-Enter", run: submit }, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...lintKeymap, indentWithTab]),
+        keymap.of([{ key: "Mod-Enter", run: submit }, { key: "Tab", run: acceptCompletion }, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...lintKeymap, indentWithTab]),
         EditorView.updateListener.of((update) => {
           if (!update.docChanged) return;
           area.value = this.text;

@@ -1,10 +1,11 @@
 // The exercise page: the editor, its draft, and the results of checking.
 import { ask, download, markOutdated, onSubmit, tidy } from "./code";
-import { completionOf, type Name } from "./completion";
+import { completionFrom } from "./completion";
 import { each, must, on, pause } from "./dom";
 import { Draft } from "./draft";
 import { Editor, problemsIn, type Problem } from "./editor";
 import type { LineEvent } from "./figure";
+import { takeFiles } from "./file";
 import { send, show } from "./server";
 
 const pollPause = 100;
@@ -26,7 +27,7 @@ export function setUpExercise(form: HTMLFormElement): void {
     clearTimeout(compileTimer);
     compileTimer = window.setTimeout(() => void compile(form, editor), compilePause);
   };
-  const editor = new Editor(area, edited, completionOf(JSON.parse(must(document, "#ui-names").textContent) as Name[]));
+  const editor = new Editor(area, edited, completionFrom(`${form.dataset.url}/complete`));
   const draft = new Draft(form, editor);
   if (area.value !== area.defaultValue) draft.saver.changed(); // typed before the editor had loaded
   draft.recover();
@@ -45,15 +46,16 @@ export function setUpExercise(form: HTMLFormElement): void {
   document.addEventListener("line", (event) => editor.point(isAboutDraft() ? (event as LineEvent).detail : 0));
   on("click", "[data-go-to]", (button) => editor.goTo(Number(button.dataset.goTo)));
 
-  async function load(button: HTMLElement): Promise<void> {
+  async function load(source: string, button?: HTMLElement): Promise<void> {
     editor.view.focus();
-    const before = await draft.replace(button.dataset.load ?? "");
+    const before = await draft.replace(source);
     if (before === null) return;
-    button.closest("[data-offer]")?.remove();
+    button?.closest("[data-offer]")?.remove();
     must(undo, "button").dataset.load = before;
     undo.hidden = false;
   }
-  on("click", "[data-load]", (button) => void load(button));
+  on("click", "[data-load]", (button) => void load(button.dataset.load ?? "", button));
+  takeFiles(form, load);
   on("click", "[data-format]", () => void tidy(`${form.dataset.url}/format`, form, editor));
   on("click", "[data-plain]", (button) => void tidy(button.dataset.plain ?? "", form, editor));
   on<HTMLAnchorElement, "click">("click", "[data-download]", (link, event) => {

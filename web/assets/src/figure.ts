@@ -7,6 +7,15 @@ const wholePlay = 14_000;
 /** Sent up from a figure, with the line of source that made the current step's call, or 0. */
 export type LineEvent = CustomEvent<number>;
 
+/** Follows a report's link to a line, on a page that lists the code and has no editor. */
+export function showListedLine(link: HTMLElement): void {
+  if (document.querySelector(".editor")) return;
+  const line = document.querySelector(`main .line[data-line="${Number(link.dataset.goTo)}"]`);
+  document.querySelector(".line.current")?.classList.remove("current");
+  line?.classList.add("current");
+  line?.scrollIntoView({ block: "center" });
+}
+
 export function setUpFigure(figure: HTMLElement): void {
   const steps = Array.from(figure.querySelectorAll<HTMLElement>(".text-form li"));
   if (steps.length < 2) return;

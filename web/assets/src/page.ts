@@ -1,6 +1,6 @@
 // The script of every page. Reading, questions and sign-in work without it.
 import { each, on, pause } from "./dom";
-import { setUpFigure } from "./figure";
+import { setUpFigure, showListedLine } from "./figure";
 import { keepText } from "./kept";
 import { fetchPending, setUpLab } from "./lab";
 import { setUpNotes } from "./notes";
@@ -25,6 +25,7 @@ setUpWidgets();
 setUpNotes();
 each("[data-notes]", setUpPassages);
 each("[data-figure]", setUpFigure);
+on("click", "[data-go-to]", showListedLine);
 each<HTMLFormElement>("form[data-lab]", setUpLab);
 each("[data-pending]", () => void fetchPending());
 each<HTMLFormElement>("form[data-exercise]", (form) => void import("./exercise").then((module) => module.setUpExercise(form)));

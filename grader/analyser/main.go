@@ -1,5 +1,5 @@
-// Command tool runs the rewriter in a process of its own, under the compiler's limits.
-// It reads an instrument.Package as JSON from one file, and writes the result to another.
+// Command analyser runs go/types on a submission in a process of its own, under the compiler's limits.
+// Its arguments are a task, the file that holds the task's input as JSON, and the file for its result.
 // What it prints goes to the server's log, so it never quotes the source.
 package main
 
@@ -11,11 +11,19 @@ import (
 	"os"
 	"strings"
 
+	"stalemate/grader/complete"
 	"stalemate/grader/instrument"
 )
 
 func main() {
-	err := run(os.Args[1], os.Args[2])
+	err := errors.New("usage: analyser rewrite|complete INPUT OUTPUT")
+	switch {
+	case len(os.Args) != 4:
+	case os.Args[1] == "rewrite":
+		err = run(instrument.Rewrite, os.Args[2], os.Args[3])
+	case os.Args[1] == "complete":
+		err = run(complete.At, os.Args[2], os.Args[3])
+	}
 	mistake, quotesSource := errors.AsType[types.Error](err)
 	if quotesSource && !strings.HasPrefix(mistake.Msg, "could not import") {
 		err = fmt.Errorf("%s: go/types disagrees with the compiler", mistake.Fset.Position(mistake.Pos))
@@ -26,17 +34,17 @@ func main() {
 	}
 }
 
-func run(input, output string) error {
+func run[In, Out any](task func(In) (Out, error), input, output string) error {
 	encoded, err := os.ReadFile(input)
 	if err != nil {
 		return err
 	}
-	var p instrument.Package
-	err = json.Unmarshal(encoded, &p)
+	var in In
+	err = json.Unmarshal(encoded, &in)
 	if err != nil {
 		return err
 	}
-	result, err := instrument.Rewrite(p)
+	result, err := task(in)
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,125 @@
+package grader
+
+import (
+	"context"
+	"crypto/sha256"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+
+	"stalemate/exercises"
+	"stalemate/grader/sandbox"
+)
+
+//go:embed analyser complete instrument
+var analyserSource embed.FS
+
+// errAnalyserFailed means that the analyser started, and reached a limit or gave up.
+var errAnalyserFailed = errors.New("the analyser failed")
+
+// analyser is packages instrument and complete as a program, built on demand by the Go that grades. So it
+// can read that Go's compiled packages, even if the server was built with an older one. And go/types, which
+// cannot be interrupted, reads submissions under the compiler's limits and not in the server.
+type analyser struct {
+	dir    string
+	tools  toolchain
+	module []exercises.File
+}
+
+func newAnalyser(root string, tools toolchain) *analyser {
+	tools.goos, tools.goarch = runtime.GOOS, runtime.GOARCH
+	module := []exercises.File{{Name: "go.mod", Text: "module stalemate/grader\n\ngo " + exercises.GoVersion + "\n"}}
+	module = append(module, sourceFiles(analyserSource)...)
+	hash := sha256.New()
+	fmt.Fprintln(hash, tools.identity(), tools.goos, tools.goarch)
+	for _, f := range module {
+		fmt.Fprintln(hash, f.Name, len(f.Text), f.Text)
+	}
+	dir := filepath.Join(root, fmt.Sprintf("analyser-%x", hash.Sum(nil)[:8]))
+	_ = os.Chtimes(dir, time.Now(), time.Now()) // keeps the library from removing it; absent on the first run
+	return &analyser{dir: dir, tools: tools, module: module}
+}
+
+func (a *analyser) sealFile() string { return filepath.Join(a.dir, "seal.json") }
+
+// read returns the program's seal, or one that fails its check.
+func (a *analyser) read() seal {
+	var program seal
+	// A cache that was copied from elsewhere names the original.
+	if readJSON(a.sealFile(), &program) != nil || filepath.Dir(program.File) != a.dir {
+		return seal{}
+	}
+	return program
+}
+
+// provide returns the program, which it builds if that is missing or damaged. Several processes can share it.
+func (a *analyser) provide(ctx context.Context) (seal, error) {
+	if program := a.read(); program.check() == nil {
+		return program, nil
+	}
+	lock, err := lockFolder(ctx, a.dir)
+	if err != nil {
+		return seal{}, err
+	}
+	defer lock.Close()
+	if program := a.read(); program.check() == nil {
+		return program, nil
+	}
+	program, err := a.build(ctx)
+	if err != nil {
+		return seal{}, fmt.Errorf("build the analyser: %w", err)
+	}
+	return program, writeJSON(a.sealFile(), program)
+}
+
+func (a *analyser) build(ctx context.Context) (seal, error) {
+	source := filepath.Join(a.dir, "source")
+	err := exercises.WriteFiles(source, a.module)
+	if err != nil {
+		return seal{}, err
+	}
+	// Windows needs the ending, and no other system minds it.
+	name := filepath.Join(a.dir, "analyser.exe")
+	_, err = a.tools.runGo(ctx, source, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", name+".new", "./analyser")
+	if err != nil {
+		return seal{}, err
+	}
+	err = os.Rename(name+".new", name)
+	if err != nil {
+		return seal{}, err
+	}
+	return sealMade(name)
+}
+
+// analyse has the analyser do a task in the build's folder, and decodes what it wrote into result.
+func (b *build) analyse(ctx context.Context, task string, input, result any) error {
+	program, err := b.analyser.provide(ctx)
+	if err != nil {
+		return err
+	}
+	b.used = append(b.used, program)
+	encoded, err := json.Marshal(input)
+	if err != nil {
+		return err
+	}
+	inputFile, resultFile := task+".json", task+"-result.json"
+	err = os.WriteFile(filepath.Join(b.dir, inputFile), encoded, 0o600)
+	if err != nil {
+		return err
+	}
+	ended, err := sandbox.RunTool(ctx, b.dir, b.tools.toolEnv(), program.File, task, inputFile, resultFile)
+	if err != nil {
+		return err
+	}
+	if ended.Exit != 0 {
+		complaint, _, _ := strings.Cut(string(ended.Stderr), "\n")
+		return fmt.Errorf("%w with status %d: %s", errAnalyserFailed, ended.Exit, cutText(complaint, maxMessage))
+	}
+	return readJSON(filepath.Join(b.dir, resultFile), result)
+}
