@@ -22,6 +22,15 @@ func TestCompletionChecksItsRequest(t *testing.T) {
 	ana.post(path, "source", strings.Repeat("x", 65<<10)).is(http.StatusRequestEntityTooLarge)
 }
 
+// accept presses Tab until the code has text, because a list of completions ignores keys at first.
+func (b *tab) accept(text string) {
+	b.t.Helper()
+	eventually(b.t, "Tab accepts", func() bool {
+		b.press(kb.Tab)
+		return strings.Contains(b.eval(`document.querySelector("#ui-source").value`), text)
+	})
+}
+
 // drop lets go of a file over the editor. Its content is a JavaScript expression.
 func (b *tab) drop(name, expression string) {
 	b.t.Helper()
@@ -43,12 +52,10 @@ func TestTheEditorOnALaptop(t *testing.T) {
 	b.press(" s.cache.SetI")
 	b.sees(".cm-tooltip-autocomplete", "(ctx context.Context, key string, value string, ttl int) (bool, error)")
 	b.sees(".cm-completionInfo", "only if key is missing")
-	b.press(kb.Tab)
-	b.sees("#ui-source", "s.cache.SetIfAbsent")
+	b.accept("s.cache.SetIfAbsent")
 	b.press("; strings.ToUpperS")
 	b.sees(".cm-completionInfo", "ToUpperSpecial returns")
-	b.press(kb.Tab)
-	b.sees("#ui-source", "import (\n\t\"strings\"\n")
+	b.accept("import (\n\t\"strings\"\n")
 	b.press(kb.Tab)
 	b.sees("#ui-source", "\tfunc (s *Store) mine() { s.cache.SetIfAbsent; strings.ToUpperSpecial")
 

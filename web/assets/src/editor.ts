@@ -1,5 +1,5 @@
 // The Go editor. This module is large, and is loaded only by pages that need it.
-import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap, completionStatus } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
 import { go } from "@codemirror/lang-go";
 import { HighlightStyle, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
@@ -43,6 +43,9 @@ const pointer = StateField.define<DecorationSet>({
   provide: (self) => EditorView.decorations.from(self),
 });
 
+// A list ignores keys for a moment after it opens. Tab must not indent then.
+const accept = (view: EditorView): boolean => acceptCompletion(view) || completionStatus(view.state) === "active";
+
 const escapeWindow = 10_000;
 // Also when Escape has closed a list of completions, which would otherwise use the key up.
 const tabLeavesAfterEscape = Prec.highest(
@@ -65,7 +68,7 @@ export class Editor {
         EditorView.lineWrapping,
         [lineNumbers(), lintGutter(), highlightSpecialChars(), highlightActiveLine(), history(), pointer],
         [go(), syntaxHighlighting(colours), indentOnInput(), bracketMatching(), closeBrackets(), autocompletion({ icons: false })],
-        keymap.of([{ key: "Mod-Enter", run: submit }, { key: "Tab", run: acceptCompletion }, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...lintKeymap, indentWithTab]),
+        keymap.of([{ key: "Mod-Enter", run: submit }, { key: "Tab", run: accept }, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...lintKeymap, indentWithTab]),
         EditorView.updateListener.of((update) => {
           if (!update.docChanged) return;
           area.value = this.text;
