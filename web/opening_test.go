@@ -71,6 +71,7 @@ func TestNoRouteSendsALessonThatIsNotOpen(t *testing.T) {
 	lesson := s.presentCourse().Lesson("first-copy")
 	ana.choose("first-copy", "last-tick", sealed+" Yes")
 	ana.submit("expiry", source)
+	teacher.say(inboxOf(ana, "expiry"), sealed+" is in the task").is(http.StatusSeeOther)
 	ana.post(someNote, "lesson", "first-copy", "anchor", lesson.Original().Headings[0].Anchor, "body", note).is(http.StatusSeeOther)
 	ana.post("/exercises/expiry/draft", "source", source, "aside", "yes").is(http.StatusOK)
 	s.pass(2 * day)
@@ -144,7 +145,7 @@ func TestNoRouteSendsALessonThatIsNotOpen(t *testing.T) {
 	sent := walk()
 	for route := range strings.SplitSeq(`GET /, GET /search, GET /images/*, GET /account/data, GET /lessons/{lesson}, GET /review, GET /notes, GET /notes.md,
 		POST /lessons/{lesson}/questions/{question}, POST /review/{lesson}/{question}, GET /exercises/{exercise}, GET /exercises/{exercise}/download,
-		POST /exercises/{exercise}/hints, POST /exercises/{exercise}/solution, GET /exercises/{exercise}/attempts/{attempt}, GET /exercises/{exercise}/history/{version}`, ",") {
+		GET /messages/{exercise}, POST /exercises/{exercise}/hints, POST /exercises/{exercise}/solution, GET /exercises/{exercise}/attempts/{attempt}, GET /exercises/{exercise}/history/{version}`, ",") {
 		if !slices.Contains(sent, strings.TrimSpace(route)) {
 			t.Errorf("%s sends nothing of an open lesson, so the walk proves nothing about it", route)
 		}
