@@ -28,7 +28,7 @@ var ownPages = []string{"/teach", "/account", "/login", "/logout", "/preferences
 // These forms store nothing, so a stand-in may send them.
 var storesNothing = []string{
 	"/lessons/{lesson}/labs/{program}", "/lessons/{lesson}/examples/{program}", "/plain",
-	"/exercises/{exercise}/compile", "/exercises/{exercise}/format", "/exercises/{exercise}/download",
+	"/exercises/{exercise}/compile", "/exercises/{exercise}/complete", "/exercises/{exercise}/format", "/exercises/{exercise}/download",
 }
 
 var (
