@@ -2,16 +2,21 @@ package exercises
 
 import (
 	"archive/zip"
+	"cmp"
+	"fmt"
 	"io"
 	"path"
 	"slices"
+	"strings"
 	"time"
+
+	"golang.org/x/mod/module"
 )
 
 // WriteZip writes the exercise as a module in which plain go test runs the visible checks on source.
 func (e *Exercise) WriteZip(w io.Writer, source string) error {
 	tests := e.importingAs(e.ID, slices.Concat(e.Visible, e.LocalOnly))
-	files := slices.Concat([]File{ModuleFile(e.importPath(tests)), {"README.md", e.readme()}, {e.File, source}}, e.Given, tests)
+	files := slices.Concat(e.modules(tests), []File{{"README.md", e.readme()}, {e.File, source}}, e.Given, tests)
 	for _, f := range KitFiles() {
 		files = append(files, File{path.Join(KitDir, f.Name), f.Text})
 	}
@@ -28,12 +33,36 @@ func (e *Exercise) WriteZip(w io.Writer, source string) error {
 	return archive.Close()
 }
 
+// helpersDir is where a download keeps the part of the course's module that it needs.
+const helpersDir = ".course"
+
+// modules returns a download's go.mod, and the module of its helpers if it has any.
+func (e *Exercise) modules(tests []File) []File {
+	own := ModuleFile(e.importPath(tests))
+	if len(e.PublicHelpers) == 0 {
+		return []File{own}
+	}
+	course := e.PublicHelpers[0].module()
+	_, major, _ := module.SplitPathVersion(course)
+	own.Text += fmt.Sprintf("\nrequire %s %s.0.0\n\nreplace %[1]s => ./%[3]s\n", course, cmp.Or(strings.TrimLeft(major, "./"), "v0"), helpersDir)
+	files := []File{own, {helpersDir + "/go.mod", "module " + course + "\n\ngo " + GoVersion + "\n"}}
+	for _, h := range e.PublicHelpers {
+		for _, f := range h.Files {
+			files = append(files, File{path.Join(helpersDir, h.Dir, f.Name), f.Text})
+		}
+	}
+	return files
+}
+
 // importPath is the path by which external tests import the learner's package.
 func (e *Exercise) importPath(tests []File) string {
 	for _, f := range tests {
 		if own := e.ownImports(f.Text); len(own) > 0 {
 			return own[0].path
 		}
+	}
+	if len(e.PublicHelpers) > 0 { // one in a folder named internal is only for packages of its course
+		return e.PublicHelpers[0].module() + "/exercises/exercise"
 	}
 	return "exercise"
 }

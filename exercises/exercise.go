@@ -37,6 +37,9 @@ type Exercise struct {
 	LocalOnly []File  `yaml:"-"` // tests behind a build tag such as race, for the download
 	Wrong     []Wrong `yaml:"-"`
 	Also      []File  `yaml:"-"` // other right answers
+	// Helpers are those that grading needs, and PublicHelpers those that a learner may read.
+	Helpers       []Helper `yaml:"-"`
+	PublicHelpers []Helper `yaml:"-"`
 	// Hash changes when anything that decides a verdict does.
 	Hash string `yaml:"-"`
 }
@@ -68,6 +71,9 @@ func Load(fsys fs.FS, dir string) (*Exercise, Problems) {
 		problems.Add(settings, 1, "the exercise has no tests; add a file that ends in _test.go")
 		return nil, problems
 	}
+	if !e.readHelpers(fsys, &problems) {
+		return nil, problems
+	}
 	e.Starter, _ = problems.ReadText(fsys, dir+"/_starter/"+e.File)
 	e.Also = problems.ReadGoFiles(fsys, dir+"/_also")
 	for _, f := range problems.ReadGoFiles(fsys, dir+"/_wrong") {
@@ -87,7 +93,7 @@ func Load(fsys fs.FS, dir string) (*Exercise, Problems) {
 
 // hashWith is stored with every verdict, so its recipe must never change.
 func (e *Exercise) hashWith(visible, hidden []File) string {
-	checks := fmt.Appendf(nil, "%q %q %t %q %q %q", e.File, e.Imports, e.NoPackageState, e.Given, visible, hidden)
+	checks := fmt.Appendf(nil, "%q %q %t %q %q %q%s", e.File, e.Imports, e.NoPackageState, e.Given, visible, hidden, Fingerprint(e.Helpers))
 	return fmt.Sprintf("%x", sha256.Sum256(checks))[:24]
 }
 

@@ -44,7 +44,7 @@ func (g *Grader) newBuild(ctx context.Context, job Job) (*build, error) {
 	if err != nil {
 		return nil, fmt.Errorf("make a folder to build in: %w", err)
 	}
-	return &build{installation: in, log: g.log, job: job, dir: dir, used: slices.Clone(in.tools.files), optimise: countsAllocations(job.Tests)}, nil
+	return &build{installation: in, log: g.log, job: job, dir: dir, used: slices.Clone(in.tools.files), optimise: countsAllocations(job.withHelpers(job.Tests))}, nil
 }
 
 // disturbance says what changed under the build, whose outcome then says nothing about the source.
@@ -68,17 +68,22 @@ func (b *build) packagePath() string {
 	return learnerPrefix + b.job.packageName()
 }
 
-// prepare writes files, and an importcfg for all that they import.
+// prepare writes files and an importcfg for all that they import, and compiles the helpers among that.
 func (b *build) prepare(ctx context.Context, files []exercises.File) (*Report, error) {
 	own := b.packagePath()
 	config := fmt.Sprintf("packagefile %s=package.a\npackagefile %s_test=external.a\n", own, own)
+	helpers := b.job.helpersOf(files)
+	for _, h := range helpers {
+		config += fmt.Sprintf("packagefile %s=%s\n", h.Path, archiveOf(h))
+	}
+	files = b.job.withHelpers(files)
 	var needed []string
 	var aliases string
 	for _, p := range importsOf(files) {
 		switch {
 		case b.job.isOwnPackage(p):
 			aliases += fmt.Sprintf("importmap %s=%s\n", p, own)
-		case !strings.HasPrefix(p, learnerPrefix):
+		case !strings.HasPrefix(p, learnerPrefix) && !b.job.isHelper(p):
 			needed = append(needed, p)
 		}
 	}
@@ -92,8 +97,17 @@ func (b *build) prepare(ctx context.Context, files []exercises.File) (*Report, e
 		return rejected, err
 	}
 	// The linker refuses importmap lines.
-	return nil, exercises.WriteFiles(b.dir, append(files,
+	err = exercises.WriteFiles(b.dir, append(files,
 		exercises.File{Name: "importcfg", Text: index + config + aliases}, exercises.File{Name: "importcfg.link", Text: index + config}))
+	if err != nil {
+		return nil, err
+	}
+	return b.compileHelpers(ctx, helpers)
+}
+
+// harnessHook is a file that makes Go initialise the harness before the package that it is in.
+func harnessHook(packageName string) exercises.File {
+	return exercises.File{Name: generatedPrefix + "hook.go", Text: fmt.Sprintf("package %s\nimport _ %q\n", packageName, harnessImport)}
 }
 
 // alone compiles the learner's file with the given files only.
@@ -115,7 +129,7 @@ func (b *build) explainSyntax(ctx context.Context, parserError *scanner.Error) (
 func (b *build) program(ctx context.Context) (*Report, error) {
 	// A variable, in the first file, is set before any of the program's own.
 	hook := fmt.Sprintf("package main\nimport _ %q\n", harnessImport)
-	if usesTraces(b.job.packageFiles()) {
+	if usesTraces(b.job.withHelpers(b.job.packageFiles())) {
 		hook = fmt.Sprintf("package main\nimport (_h %q; _t %q)\nvar _ = func() int { _t.Sink = _h.Trace; return 0 }()\n", harnessImport, traceImport)
 	}
 	files := append([]exercises.File{{Name: generatedPrefix + "hook.go", Text: hook}}, b.job.packageFiles()...)
@@ -135,9 +149,7 @@ func (b *build) tests(ctx context.Context, s suite) (*Report, error) {
 		flags         []string
 	}
 	own, internal, external := b.packagePath(), b.job.internalTests(), b.job.externalTests()
-	// Importing the harness makes Go initialise it before the learner's package.
-	hook := exercises.File{Name: generatedPrefix + "hook.go", Text: fmt.Sprintf("package %s\nimport _ %q\n", b.job.packageName(), harnessImport)}
-	files := append([]exercises.File{hook}, b.job.packageFiles()...)
+	files := append([]exercises.File{harnessHook(b.job.packageName())}, b.job.packageFiles()...)
 
 	// Compiling without the internal tests first keeps learner code from using what they declare.
 	units := []unit{{own, "package.a", files, nil}}
@@ -148,9 +160,9 @@ func (b *build) tests(ctx context.Context, s suite) (*Report, error) {
 	lastOwn := len(units) - 1
 	if len(external) > 0 {
 		packages["external"] = own + "_test"
-		units = append(units, unit{own + "_test", "external.a", external, testFlags(external)})
+		units = append(units, unit{own + "_test", "external.a", external, testFlags(b.job.withHelpers(external))})
 	}
-	main := exercises.File{Name: generatedPrefix + "main.go", Text: s.mainSource(packages, usesTraces(slices.Concat(b.job.Tests, b.job.Given)))}
+	main := exercises.File{Name: generatedPrefix + "main.go", Text: s.mainSource(packages, usesTraces(b.job.withHelpers(slices.Concat(b.job.Tests, b.job.Given))))}
 	units = append(units, unit{"main", "main.a", []exercises.File{main}, testFlags(nil)})
 
 	if rejected, err := b.prepare(ctx, slices.Concat(files, b.job.Tests, []exercises.File{main})); rejected != nil || err != nil {

@@ -50,13 +50,21 @@ func (b *build) completionRequest(ctx context.Context, cursor int) (complete.Req
 		request.Given = append(request.Given, f.Text)
 	}
 	imported := slices.DeleteFunc(importsOf([]exercises.File{job.sourceFile()}), func(p string) bool { return !job.allows(p) })
-	readable := slices.Concat(request.Importable, imported, importsOf(job.Given))
+	readable := slices.DeleteFunc(slices.Concat(request.Importable, imported, importsOf(job.Given)), job.isHelper)
 	packages, err := b.library.provide(ctx, readable)
 	if err != nil {
 		return request, err
 	}
 	for _, p := range readable {
 		request.Archives[p] = packages[p].File
+	}
+	if helpers := job.helpersOf(job.Given); len(helpers) > 0 {
+		if _, err := b.prepare(ctx, job.Given); err != nil {
+			return request, err
+		}
+		for _, h := range helpers {
+			request.Archives[h.Path] = archiveOf(h)
+		}
 	}
 	for _, f := range b.library.module {
 		if name := path.Join(exercises.KitModule, f.Name); slices.Contains(readable, path.Dir(name)) {

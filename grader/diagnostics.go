@@ -42,6 +42,8 @@ func explainBuildFailure(job Job, result sandbox.Result) (*Report, error) {
 		case strings.HasPrefix(complaint, "could not import") && !strings.HasSuffix(complaint, "(file not found)"):
 			return nil, fmt.Errorf("the compiler could not read a package: %s", complaint)
 		case complaint == "too many errors":
+		case isHelperFile(file):
+			return job.faultOfHelper(file, number, complaint)
 		case file == job.File:
 			column, _ := strconv.Atoi(m[3])
 			own = append(own, Diagnostic{Line: number, Column: column, Message: complaint, Hint: hintFor(complaint)})

@@ -42,17 +42,22 @@ func refuseImport(importPath string) message.Message {
 var realDeadlines = []string{"WithTimeout", "WithDeadline", "WithTimeoutCause", "WithDeadlineCause"}
 
 func (j Job) allowedImports() []string {
-	allowed := slices.DeleteFunc(slices.Concat(defaultImports, j.Imports), isNeverImported)
+	allowed := slices.DeleteFunc(slices.Concat(defaultImports, j.Imports), j.withholds)
 	slices.Sort(allowed)
 	return slices.Compact(allowed)
 }
 
-func isNeverImported(p string) bool {
+// withholds reports whether a package is out of a learner's reach, whatever the job's Imports say.
+// An exercise's helpers are its checks' own, while an edited program keeps those of the original.
+func (j Job) withholds(p string) bool {
+	if j.isHelper(p) {
+		return j.Exercise != ""
+	}
 	return slices.Contains(neverImported, p) || slices.Contains(strings.Split(p, "/"), "internal")
 }
 
 func (j Job) allows(importPath string) bool {
-	return !isNeverImported(importPath) && slices.ContainsFunc(j.allowedImports(), func(pattern string) bool {
+	return !j.withholds(importPath) && slices.ContainsFunc(j.allowedImports(), func(pattern string) bool {
 		matches, _ := path.Match(pattern, importPath)
 		return matches
 	})
@@ -135,9 +140,9 @@ func unknownImport(job Job, files []exercises.File, importcfg string) (*Report, 
 			case f.Name == job.File:
 				return compileErrors([]Diagnostic{d}), nil
 			case job.Exercise == "":
-				return compileErrors([]Diagnostic{onLine(0, message.New("%s, line %d: %s", f.Name, d.Line, d.Says()))}), nil
+				return compileErrors([]Diagnostic{onLine(0, message.New("%s, line %d: %s", job.authorsName(f.Name), d.Line, d.Says()))}), nil
 			}
-			return nil, TestFileError{File: f.Name, Line: d.Line, Message: explainUnknownImport(job, p)}
+			return nil, TestFileError{File: job.authorsName(f.Name), Line: d.Line, Message: explainUnknownImport(job, p)}
 		}
 	}
 	return nil, nil
@@ -145,11 +150,11 @@ func unknownImport(job Job, files []exercises.File, importcfg string) (*Report, 
 
 // explainUnknownImport tells an exercise's author what to do about an import that the grader does not have.
 func explainUnknownImport(job Job, importPath string) string {
-	unknown := importPath + " is neither a standard package nor the kit, and the grader has no others; "
+	unknown := importPath + " is neither a standard package, the kit nor a helper of this course, and the grader has no others; "
 	if path.Base(path.Dir(importPath)) == "exercises" {
 		return unknown + "if it means this exercise, end it in " + job.Exercise + ", or list the old id under formerly in exercise.yaml"
 	}
-	return unknown + "correct the path, or copy what you need into this folder"
+	return unknown + "correct the path: a helper's is the module in the course's go.mod, then a folder of Go files outside exercises/ and lessons/"
 }
 
 func at(fset *token.FileSet, pos token.Pos, says message.Message) Diagnostic {

@@ -27,21 +27,23 @@ type Job struct {
 	NoPackageState bool
 	// Reference says what the tests expect to find, and is charted beside the learner's code.
 	Reference string
+	// Helpers are the course's packages that the other files import, each after those that it imports.
+	Helpers []exercises.Helper `json:",omitempty"`
 }
 
 // NewJob makes the job that grades source as a solution of e.
 func NewJob(e *exercises.Exercise, source string) Job {
 	return Job{
 		Exercise: e.ID, File: e.File, Source: source, Given: e.Given, Tests: e.Tests(),
-		Imports: e.Imports, NoPackageState: e.NoPackageState, Reference: e.Reference,
+		Imports: e.Imports, NoPackageState: e.NoPackageState, Reference: e.Reference, Helpers: e.Helpers,
 	}
 }
 
 // NewProgram makes the job that builds a main package, of which files[0] may be
 // edited. An edit may import what the original files do.
-func NewProgram(files []exercises.File) Job {
+func NewProgram(files []exercises.File, helpers ...exercises.Helper) Job {
 	return Job{
-		File: files[0].Name, Source: files[0].Text, Given: files[1:],
+		File: files[0].Name, Source: files[0].Text, Given: files[1:], Helpers: helpers,
 		Imports: append(importsOf(files), exercises.KitModule+"/*"),
 	}
 }

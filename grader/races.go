@@ -18,7 +18,8 @@ const (
 )
 
 func (j Job) looksForDataRaces() bool {
-	return slices.Contains(importsOf(j.Tests), exploreImport) && identifiersOf(j.Tests)["DataRaces"]
+	checks := j.withHelpers(j.Tests)
+	return slices.Contains(importsOf(checks), exploreImport) && identifiersOf(checks)["DataRaces"]
 }
 
 // watchForRaces replaces package.a, which was compiled from files, with one that announces its

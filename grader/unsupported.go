@@ -25,17 +25,17 @@ var beyondTheSandbox = map[string][]string{
 	"time":              {"LoadLocation"},
 }
 
-// Unsupported finds what the job's tests and given files need and the grader
+// Unsupported finds what the job's tests, given files and helpers need and the grader
 // cannot give. The problems' files are relative to the exercise's folder.
 func Unsupported(job Job) (problems exercises.Problems) {
 	if size := len(job.Encode()) + MaxSourceBytes; size > MaxJobBytes {
-		problems.Add(job.File, 1, "with a submission, this exercise's files pass the limit of %d KiB; shorten them", MaxJobBytes>>10)
+		problems.Add(job.File, 1, "with a submission, this exercise's files and helpers pass the limit of %d KiB; shorten them", MaxJobBytes>>10)
 	}
-	for _, f := range slices.Concat(job.Given, job.Tests) {
+	for _, f := range job.withHelpers(slices.Concat(job.Given, job.Tests)) {
 		fset := token.NewFileSet()
 		file, _ := parser.ParseFile(fset, f.Name, f.Text, parser.ParseComments|parser.SkipObjectResolution)
 		add := func(n ast.Node, format string, args ...any) {
-			problems.Add(f.Name, fset.Position(n.Pos()).Line, format, args...)
+			problems.Add(job.authorsName(f.Name), fset.Position(n.Pos()).Line, format, args...)
 		}
 		for _, spec := range file.Imports {
 			p := strings.Trim(spec.Path.Value, "\"`")
@@ -43,7 +43,7 @@ func Unsupported(job Job) (problems exercises.Problems) {
 			switch {
 			case p == "C" || p == "embed":
 				add(spec, "the grader builds plain Go source, without cgo or embedded files; write the data or code in Go")
-			case !job.isOwnPackage(p) && !strings.HasPrefix(p, exercises.KitModule+"/") && (strings.Contains(first, ".") || strings.Contains(p, "/exercises/")):
+			case !job.isOwnPackage(p) && !job.isHelper(p) && !strings.HasPrefix(p, exercises.KitModule+"/") && (strings.Contains(first, ".") || strings.Contains(p, "/exercises/")):
 				add(spec, "%s", explainUnknownImport(job, p))
 			}
 			for _, use := range usesOf(file, spec, beyondTheSandbox[p]) {

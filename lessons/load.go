@@ -131,6 +131,11 @@ func (l *loader) exercise(id string) {
 	for _, f := range slices.Concat(code.Given, code.Visible) {
 		e.Listings = append(e.Listings, Listing{f.Name, CodeHTML(Highlight("go", f.Text))})
 	}
+	for _, h := range code.PublicHelpers {
+		for _, f := range h.Files {
+			e.Listings = append(e.Listings, Listing{h.Dir + "/" + f.Name, CodeHTML(Highlight("go", f.Text))})
+		}
+	}
 	l.course.exercises[id] = e
 	l.course.Exercises = append(l.course.Exercises, e)
 }

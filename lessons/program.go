@@ -19,9 +19,10 @@ type Program struct {
 	Dir  string
 	// Files has main.go first.
 	Files   []exercises.File
+	Helpers []exercises.Helper
 	Lab     Lab
 	Phrases Phrases
-	// Hash changes with the source.
+	// Hash changes with the source, and with its helpers'.
 	Hash string
 }
 
@@ -59,14 +60,16 @@ func (l *loader) programs(root string) map[string]*Program {
 				p.Files = append(p.Files, f)
 			}
 		}
+		var helpersLoaded bool
+		p.Helpers, helpersLoaded = l.ReadHelpers(l.fsys, p.Dir, p.Files)
 		switch {
 		case !ValidID(name):
 			l.Add(p.Dir+"/"+mainFile, 1, "the folder's name %q is the program's id; %s", name, idRule)
 		case len(p.Files) == 0 || p.Files[0].Name != mainFile:
 			l.ReadText(l.fsys, p.Dir+"/"+mainFile) // reports why it is not among the files
-		default:
+		case helpersLoaded:
 			p.Lab, p.Phrases, programs[name] = l.lab(p.Dir), l.phrases(p.Dir), p
-			p.Hash = fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q", p.Files)))
+			p.Hash = fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q%s", p.Files, exercises.Fingerprint(p.Helpers))))
 			continue
 		}
 		l.broken[p.Dir] = true

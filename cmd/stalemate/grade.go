@@ -80,6 +80,9 @@ func findExercise(name string) (*exercises.Exercise, error) {
 			return nil, err
 		}
 		files, dir = os.DirFS(filepath.Dir(path)), filepath.Base(path)
+		if parent := filepath.Dir(path); filepath.Base(parent) == "exercises" { // its course may have helpers
+			files, dir = os.DirFS(filepath.Dir(parent)), "exercises/"+dir
+		}
 	} else if builtIn := lessons.Folders(files, "exercises"); !slices.Contains(builtIn, name) {
 		return nil, fmt.Errorf("%q is not a folder with an exercise.yaml, nor a built-in exercise: use one of %s", name, strings.Join(builtIn, ", "))
 	}

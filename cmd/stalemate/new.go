@@ -22,7 +22,7 @@ type newCourseCommand struct {
 
 func (cmd *newCourseCommand) Run() error {
 	if cmd.FromBuiltin {
-		return announceNew(scaffold.Copy(content.Course, "stalemate/content", cmd.Dir))
+		return announceNew(scaffold.Copy(content.Course, "stalemate/content", version(), cmd.Dir))
 	}
 	return announceNew(scaffold.Course(cmd.Dir))
 }

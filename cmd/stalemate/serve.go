@@ -86,6 +86,7 @@ func (cmd *serveCommand) course() (*lessons.Course, error) {
 }
 
 func (cmd *serveCommand) Run(ctx context.Context) (err error) {
+	hangUps := catchHangUps()
 	config, err := cmd.settings()
 	if err != nil {
 		return err
@@ -131,10 +132,10 @@ func (cmd *serveCommand) Run(ctx context.Context) (err error) {
 		defer workers.Close()
 		config.Workers = workers
 	}
-	return cmd.serve(ctx, listener, config)
+	return cmd.serve(ctx, listener, config, hangUps)
 }
 
-func (cmd *serveCommand) serve(ctx context.Context, listener net.Listener, config web.Config) error {
+func (cmd *serveCommand) serve(ctx context.Context, listener net.Listener, config web.Config, hangUps <-chan os.Signal) error {
 	site, err := web.New(ctx, config)
 	if err != nil {
 		return err
@@ -157,6 +158,7 @@ func (cmd *serveCommand) serve(ctx context.Context, listener net.Listener, confi
 		}
 		group.Go(func() error { watch(ctx, site.Reload); return nil })
 	}
+	group.Go(func() error { cmd.reloadOnHangUp(ctx, hangUps, site.Reload, config.Log); return nil })
 	if err := cmd.announce(ctx, config); err != nil {
 		return err
 	}

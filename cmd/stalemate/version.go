@@ -8,11 +8,14 @@ import (
 
 type versionCommand struct{}
 
-func (versionCommand) Run() error {
-	version := "(devel)"
+func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		version = info.Main.Version
+		return info.Main.Version
 	}
-	fmt.Printf("stalemate %s, %s, %s/%s\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return "(devel)"
+}
+
+func (versionCommand) Run() error {
+	fmt.Printf("stalemate %s, %s, %s/%s\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	return nil
 }

@@ -29,7 +29,9 @@ type Options struct {
 
 func (o Options) covers(file string) bool {
 	parts := strings.Split(file, "/")
-	return len(o.Only) == 0 || len(parts) > 1 && slices.Contains(o.Only, parts[1])
+	// What imports a broken helper does not load, so the helper is always reported.
+	return len(o.Only) == 0 || strings.HasSuffix(file, ".go") && exercises.IsHelperDir(path.Dir(file)) ||
+		len(parts) > 1 && slices.Contains(o.Only, parts[1])
 }
 
 // checker checks one lesson or exercise.

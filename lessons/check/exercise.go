@@ -3,6 +3,7 @@ package check
 import (
 	"context"
 	"errors"
+	"path"
 	"slices"
 	"strings"
 
@@ -47,7 +48,7 @@ func (c *checker) exercise(ctx context.Context, e *exercises.Exercise) error {
 func (c *checker) mustPass(ctx context.Context, job grader.Job, file, complaint string) (bool, error) {
 	report, err := c.grader.Grade(ctx, job)
 	if broken, ok := errors.AsType[grader.TestFileError](err); ok {
-		c.Add("exercises/"+job.Exercise+"/"+broken.File, broken.Line, complaint, broken.Message)
+		c.Add(path.Join("exercises", job.Exercise, broken.File), broken.Line, complaint, broken.Message)
 		return false, nil
 	}
 	if err == nil && report.Status != grader.Passed {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -36,14 +37,14 @@ func Gradable(ctx context.Context, g *grader.Grader, all []*exercises.Exercise) 
 func obstacles(ctx context.Context, g *grader.Grader, e *exercises.Exercise) (problems exercises.Problems, _ error) {
 	job := grader.NewJob(e, e.Reference)
 	for _, p := range grader.Unsupported(job) {
-		problems.Add(e.Dir+"/"+p.File, p.Line, "%s", p.Message)
+		problems.Add(path.Join(e.Dir, p.File), p.Line, "%s", p.Message)
 	}
 	if len(problems) > 0 {
 		return problems, nil
 	}
 	report, err := g.BuildTests(ctx, job)
 	if broken, ok := errors.AsType[grader.TestFileError](err); ok {
-		problems.Add(e.Dir+"/"+broken.File, broken.Line, `the tests cannot be run (%s); correct them, and try "go test" in this folder`, broken.Message)
+		problems.Add(path.Join(e.Dir, broken.File), broken.Line, `the tests cannot be run (%s); correct them, and try "go test" in this folder`, broken.Message)
 		return problems, nil
 	}
 	if err != nil {

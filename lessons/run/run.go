@@ -134,7 +134,7 @@ func (r *Runner) build(ctx context.Context, p *lessons.Program) (built, error) {
 		if b, ok := r.programs.Get(p.Hash); ok {
 			return b, nil
 		}
-		program, report, err := r.grader.Build(shared(ctx), grader.NewProgram(p.Files))
+		program, report, err := r.grader.Build(shared(ctx), grader.NewProgram(p.Files, p.Helpers...))
 		if err == nil {
 			r.programs.Add(p.Hash, built{program, report})
 		}
@@ -150,7 +150,7 @@ func (r *Runner) build(ctx context.Context, p *lessons.Program) (built, error) {
 
 // RunEdited runs p with a learner's text in place of its main file.
 func (r *Runner) RunEdited(ctx context.Context, p *lessons.Program, source string) (*Result, error) {
-	job := grader.NewProgram(p.Files)
+	job := grader.NewProgram(p.Files, p.Helpers...)
 	job.Source = plaintext.Clean(source)
 	report, err := r.grader.Run(ctx, job)
 	return resultOf(report), err

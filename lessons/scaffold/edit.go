@@ -15,9 +15,6 @@ import (
 	"stalemate/exercises/plaintext"
 )
 
-// module is the name of a new course's Go module.
-const module = "course"
-
 // provideKit gives a course that is a Go module of its own a current copy of the kit.
 func provideKit(dir string) error {
 	name := filepath.Join(dir, "go.mod")

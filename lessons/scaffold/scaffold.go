@@ -27,7 +27,7 @@ func refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(forma
 
 // projectFiles make a course a Go module, and keep learners' data out of its repository.
 func projectFiles() []exercises.File {
-	return []exercises.File{exercises.ModuleFile(module), {Name: ".gitignore", Text: "stalemate-data/\n"}}
+	return []exercises.File{exercises.ModuleFile(exercises.DefaultModule), {Name: ".gitignore", Text: "stalemate-data/\n"}}
 }
 
 // Course makes a course with one lesson, one lab and one exercise. Like the
@@ -50,12 +50,16 @@ func Course(dir string) (string, error) {
 	return dir, err
 }
 
-// Copy makes a course from another, whose packages are below importPath.
-func Copy(course fs.FS, importPath, dir string) (string, error) {
-	if err := copyTree(course, dir, strings.NewReplacer(), strings.NewReplacer(`"`+importPath+"/", `"`+module+"/")); err != nil {
+// Copy makes a course from another, whose packages are below importPath, and records its version.
+func Copy(course fs.FS, importPath, version, dir string) (string, error) {
+	origin, err := originFile(course, version)
+	if err != nil {
 		return "", err
 	}
-	if err := exercises.WriteFiles(dir, projectFiles()); err != nil {
+	if err := copyTree(course, dir, strings.NewReplacer(), strings.NewReplacer(`"`+importPath+"/", `"`+exercises.DefaultModule+"/")); err != nil {
+		return "", err
+	}
+	if err := exercises.WriteFiles(dir, append(projectFiles(), origin)); err != nil {
 		return "", err
 	}
 	return dir, provideKit(dir)
