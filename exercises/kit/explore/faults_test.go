@@ -236,3 +236,19 @@ func TestAnAuthorsServiceHasPausesAndALane(t *testing.T) {
 	})
 	wantStory(t, r, "Click → payments: check order 7 ⇒ false", "check order 7 ⇒ false", "charge order 7", "charge order 7")
 }
+
+func TestTheEndOfAnOrderIsNotDrawnAsACancellation(t *testing.T) {
+	r := search(func(w *sim.World) explore.Judge {
+		w.Go("Ana", func(ctx context.Context) {
+			_, _ = w.Read(ctx, "price", func() (string, error) {
+				_, _, _ = w.Cache().Get(ctx, "price")
+				<-ctx.Done()
+				return "", ctx.Err()
+			})
+		})
+		return func() error { return nil }
+	})
+	if r.Err == nil || !strings.Contains(story(r), "get price") || strings.Contains(story(r), "context canceled") {
+		t.Fatalf("got %v after\n%s", r.Err, story(r))
+	}
+}
