@@ -13,6 +13,7 @@ import (
 )
 
 // helperFolder holds a build's helpers, apart from the files of the package itself.
+// The kit knows this name, and so tells their lines from the learner's.
 const helperFolder = "_helpers/"
 
 func (j Job) isHelper(importPath string) bool {

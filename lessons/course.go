@@ -56,7 +56,7 @@ type Exercise struct {
 	Pages
 	// Lesson is the first lesson that places it, if any.
 	Lesson *Lesson
-	// Listings are the given files and the visible checks. ReferenceHTML is the reference solution.
+	// Listings are the given files, the visible checks and the public helpers. ReferenceHTML is the reference solution.
 	Listings      []Listing
 	ReferenceHTML string
 	// Closed marks an outline, which has no content. See Course.Closing.

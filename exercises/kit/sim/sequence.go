@@ -92,7 +92,7 @@ func (c Call) Place() (file string, line int) {
 	for more := depth > 0; more; {
 		var frame runtime.Frame
 		frame, more = frames.Next()
-		isCheck := strings.HasSuffix(frame.File, "_test.go")
+		isCheck := sched.IsCheck(frame.File)
 		switch {
 		case !isCheck && sched.IsMachinery(frame.Function):
 		case !isCheck && !inFake:

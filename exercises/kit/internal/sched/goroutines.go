@@ -68,11 +68,16 @@ func numberAfter(text, prefix string) int {
 func (g *goroutine) place() (file string, line int) {
 	for i := 1; i < len(g.frames); i++ {
 		file, _, isPlace := strings.Cut(g.frames[i], ".go:")
-		if isPlace && !IsMachinery(g.frames[i-1]) && !strings.HasSuffix(file, "_test") {
+		if isPlace && !IsMachinery(g.frames[i-1]) && !IsCheck(strings.TrimSpace(file)+".go") {
 			return path.Base(strings.TrimSpace(file)) + ".go", numberAfter(g.frames[i], ".go:")
 		}
 	}
 	return "", 0
+}
+
+// IsCheck reports whether a file is a test, or one of a course's helpers, which the grader builds in _helpers.
+func IsCheck(file string) bool {
+	return strings.HasSuffix(file, "_test.go") || strings.HasPrefix(file, "_helpers/")
 }
 
 // IsMachinery reports whether a function is the kit's, or one of Go's that can stand between the kit and its caller.
