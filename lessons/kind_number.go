@@ -1,6 +1,7 @@
 package lessons
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -13,11 +14,11 @@ type numberRules struct{ typedAnswers }
 
 var typedNumber = typedAnswers{normalise: normalise, matches: withinRange}
 
-func withinRange(key, typed string) bool {
-	const roundingError = 1e-9
+func withinRange(q *Question, key, typed string) bool {
+	const roundingError = 1e-12
 	want, tolerance, _ := parseRange(key) // validate has reported a key that does not parse
-	got, err := parseNumber(typed)
-	return err == nil && math.Abs(got-want) <= tolerance+roundingError*math.Abs(want)
+	got, err := q.reader.read(typed)
+	return err == nil && math.Abs(got-want) <= tolerance+roundingError*(math.Abs(want)+tolerance)
 }
 
 func (numberRules) syntax() questionSyntax {
@@ -40,34 +41,57 @@ func (numberRules) validate(r *pageReader, q *Question) {
 	}
 }
 
+func (numberRules) prepare(q *Question) {
+	q.Unit = cmp.Or(q.namedUnit, unitOfKeys(q))
+	q.reader = newNumberReader(q)
+}
+
 func (n numberRules) mark(q *Question, r Response, previous Answer) (Answer, error) {
 	answer, err := n.typedAnswers.mark(q, r, previous)
 	if err != nil {
 		return Answer{}, err
 	}
-	if _, err := parseNumber(r.Texts[0]); err != nil {
+	if _, err := q.reader.read(r.Texts[0]); err != nil {
 		return Answer{}, err
 	}
 	return answer, nil
 }
 
 func (numberRules) rightResponse(q *Question) Response {
-	value := plusMinus.Split(q.rightOptions()[0].Text, 2)[0]
+	value := plusMinus.Split(revealedKey(q), 2)[0]
 	return Response{Texts: []string{strings.TrimSpace(value)}}
+}
+
+// revealedKey is the key with its tolerance: as written, unless a learner who typed that would be asked about it.
+func revealedKey(q *Question) string {
+	key := q.rightOptions()[0].Text
+	if withinRange(q, key, key) && withinRange(q, key, plusMinus.Split(key, 2)[0]) {
+		return key
+	}
+	value, tolerance, _ := parseRange(key) // validate has reported a key that does not parse
+	text := clearDigits(value)
+	if measureOf(q.reader.named.of) == percent {
+		text += "%"
+	}
+	if tolerance > 0 {
+		text += " ± " + clearDigits(tolerance)
+	}
+	return text
 }
 
 func (n numberRules) display(q *Question, a Answer, r Response, d *Display) {
 	if a.Verdict == GaveUp {
-		r = n.typedAnswers.rightResponse(q) // the key as written, with its tolerance
+		r = Response{Texts: []string{revealedKey(q)}}
 	}
 	n.typedAnswers.display(q, a, r, d)
+	d.Unit = q.Unit
 }
 
 func (n numberRules) gist(q *Question, a Answer) string {
 	_, foreseen := n.foreseen(q, a)
-	value, err := parseNumber(a.Text)
+	value, err := q.reader.read(a.Text)
 	if foreseen || err != nil {
 		return n.typedAnswers.gist(q, a)
 	}
-	return "number " + strconv.FormatFloat(value, 'g', -1, 64)
+	return "number " + strconv.FormatFloat(value, 'g', 12, 64)
 }

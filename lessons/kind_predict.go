@@ -5,7 +5,7 @@ type predictRules struct{ typedAnswers }
 
 var printedOutput = typedAnswers{
 	normalise: normalise,
-	matches:   func(key, typed string) bool { return normalise(key) == normalise(typed) },
+	matches:   func(_ *Question, key, typed string) bool { return normalise(key) == normalise(typed) },
 }
 
 // Predicts reports whether output, which the question's Program printed, is a right answer.

@@ -33,7 +33,7 @@ func answerTo(t *testing.T, q *Question, words string) Answer {
 func TestAnswersThatMeanTheSameHaveOneGist(t *testing.T) {
 	for _, c := range []struct{ block, answer, same, other string }{
 		{aboutThirty, "50", "50.0", "51"},
-		{aboutThirty, "50 calls", "50,0", "5"},
+		{aboutThirty, "about 50", "50,0", "5"},
 		{aboutThirty, "9", "11", "12"},
 		{printsTwo, "“a”  1,5", `"a" 1.5`, `"A" 1.5`},
 		{twoGaps, ">|g( x )", " > |g(x)", ">|g(y)"},

@@ -28,16 +28,19 @@ func (v Verdict) Settles() bool { return v == Right || v == GaveUp || v == Partl
 
 // These say why a response is not an answer at all. They cost no try.
 var (
-	ErrNothingChosen  = message.New("Choose an answer first.")
-	ErrOnlyOne        = message.New("Choose only one answer.")
-	ErrNothingTyped   = message.New("Fill in your answer first.")
-	ErrTooLong        = message.New("The answer is longer than the limit of 8 KiB.")
-	ErrNotANumber     = message.New("That is not a number. Write digits, such as 30 or 12.90.")
-	ErrAmbiguousComma = message.New("The comma could mark thousands or a fraction. Leave it out, as in 1000, or use a dot, as in 1.5.")
-	ErrPlaceEach      = message.New("Give each step a different place.")
-	ErrSortEach       = message.New("Put every item in a group first.")
-	ErrHandedIn       = message.New("Your answer is already handed in. Now tick the points that it makes.")
-	ErrChanged        = message.New("This question was edited after you opened the page. Here is the new version.")
+	ErrNothingChosen    = message.New("Choose an answer first.")
+	ErrOnlyOne          = message.New("Choose only one answer.")
+	ErrNothingTyped     = message.New("Fill in your answer first.")
+	ErrTooLong          = message.New("The answer is longer than the limit of 8 KiB.")
+	ErrNotANumber       = message.New("That is not a number. Write digits, such as 30 or 12.90.")
+	ErrUnclearSeparator = message.New("That dot or comma could mark thousands or a fraction. Leave it out, as in 1500, or change the number of decimals, as in 1.5 or 1.1250.")
+	ErrUnknownWords     = message.New("It is not clear what the text beside the number means. Write only the number.")
+	ErrUnclearPercent   = message.New("A percentage is unclear here: 50 per cent could mean 50 or 0.5. Write the number that the question asks for, with no sign.")
+	ErrShareOrPercent   = message.New("Is that a share or a percentage? Write it in per cent, with the per cent sign after it.")
+	ErrPlaceEach        = message.New("Give each step a different place.")
+	ErrSortEach         = message.New("Put every item in a group first.")
+	ErrHandedIn         = message.New("Your answer is already handed in. Now tick the points that it makes.")
+	ErrChanged          = message.New("This question was edited after you opened the page. Here is the new version.")
 )
 
 // Response is what a learner sent.

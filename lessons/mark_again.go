@@ -3,7 +3,8 @@ package lessons
 import "errors"
 
 // MarkAgain returns the verdict that the present key gives a stored answer, in the variant that was asked. It reports
-// false if the answer no longer fits: its variant or one of its options is gone, or the steps, items or gaps are others.
+// false if the answer no longer fits: its variant or one of its options is gone, or the steps, items or gaps are others,
+// or its text is one that we would now ask about.
 // Giving up and handing in an essay have no key to be marked by, so they keep their verdicts.
 func (q *Question) MarkAgain(a Answer) (Verdict, bool) {
 	if a.Verdict != Right && a.Verdict != Wrong {

@@ -55,7 +55,7 @@ func TestTypedAnswers(t *testing.T) {
 		predict = "::: predict q counter\nWhat?\n\n- [x] `“Sofia” 12.90`\n- [ ] `0`\n  > zero\n:::\n"
 		lines   = "::: predict q counter\nWhat?\n\n- [x]\n  ```\n  miss\n  hit\n  ```\n:::\n"
 		blank   = "::: blank q\nFill.\n\n```go\nif now ___ end { return ___ }\n```\n\n- [x] `<` `f(a, b)`\n- [ ] `<=` `___`\n  > late\n:::\n"
-		number  = "::: number q\nHow many?\n\n- [x] 1000 ± 0,5\n- [x] 12.90\n- [ ] 10\n  > one product\n:::\n"
+		number  = "::: number q\nHow many calls?\n\n- [x] 1000 ± 0,5\n- [x] 12.90\n- [ ] 10\n  > one product\n:::\n"
 	)
 	for _, c := range []struct{ block, typed, want string }{
 		{predict, `  "Sofia"  12,90 `, "right"},
@@ -77,7 +77,7 @@ func TestTypedAnswers(t *testing.T) {
 		{number, "1000.6", "wrong"},
 		{number, "010 calls", "wrong one product"},
 		{number, "тик 10", "wrong one product"},
-		{number, "1,000", ErrAmbiguousComma.Key},
+		{number, "1,000", ErrUnclearSeparator.Key},
 		{number, "NaN", ErrNotANumber.Key},
 	} {
 		got := outcome(questionOf(t, c.block), Response{Texts: strings.Split(c.typed, "|")}, Answer{})

@@ -27,10 +27,18 @@ type Question struct {
 	Options []Option
 	Buckets []Option
 	Gaps    int
+	// GapHTML is the sentence of a Blank question whose gaps are not in Code.
+	GapHTML string
+	// Unit stands beside the box of a Number question.
+	Unit string
+
+	namedUnit string
+	anyCase   bool
 
 	// These are the same for every learner, so they are worked out when the course loads.
 	codeHTML  string
 	gapPieces []string
+	reader    numberReader
 	variants  []*Question
 
 	// learner decides the order of the options. See For.
@@ -48,8 +56,11 @@ type Option struct {
 	Line     int
 
 	values []string // what a typed answer is compared with
-	bucket int
-	pinned bool
+	// translations has the values in other languages, of an answer that is inProse.
+	translations [][]string
+	inProse      bool
+	bucket       int
+	pinned       bool
 }
 
 func keyOf(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text)))[:12] }

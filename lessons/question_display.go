@@ -21,7 +21,10 @@ type Display struct {
 	// Texts has what stands in each text field.
 	Texts []string
 	// GapPieces is the HTML before, between and after the text fields.
-	GapPieces []string
+	GapPieces   []string
+	GapsInProse bool
+	// Unit stands after the text field.
+	Unit string
 	// Essay is the learner's text once it is handed in, and ModelAnswer is what to compare it with.
 	Essay       string
 	ModelAnswer []Block

@@ -23,6 +23,8 @@ func (r *pageReader) question(n *node) *Question {
 	above := r.questionAbove(q.ID)
 	if above != nil {
 		q.Section = above.Section
+		q.namedUnit = above.namedUnit
+		q.anyCase = above.anyCase
 	}
 	before := len(r.Problems)
 	pins := r.questionSettings(n, q, words[1:])
@@ -61,7 +63,7 @@ func (r *pageReader) questionAbove(id string) *Question {
 	return q
 }
 
-// questionSettings reads "[program#region] [variant=2] [pin=last] [formerly=id] [see=anchor]".
+// questionSettings reads "[program#region] [variant=2] [pin=last] [formerly=id] [see=anchor] [unit=MB] [case=any]".
 // It returns the pins, which must wait for the options.
 func (r *pageReader) questionSettings(n *node, q *Question, words []string) (pins []string) {
 	for _, word := range words {
@@ -74,6 +76,8 @@ func (r *pageReader) questionSettings(n *node, q *Question, words []string) (pin
 				variant = Variant(value) // so that it is not also reported as a second variant 1
 			}
 			q.Variant = variant
+		case (key == "unit" || key == "case") && isSetting:
+			r.typedSetting(q, key, value)
 		case key == "pin" && isSetting:
 			pins = append(pins, value)
 		case key == "formerly" && isSetting:
@@ -90,7 +94,7 @@ func (r *pageReader) questionSettings(n *node, q *Question, words []string) (pin
 		case !isSetting && q.Code == nil && q.rules().syntax().namedCode:
 			r.namedCode(word, q)
 		default:
-			r.report(n.line, "%q has no meaning after a question's id; use variant=2, pin=last, formerly=old-id or see=heading, and put the question on the next line", word)
+			r.report(n.line, "%q has no meaning after a question's id; use variant=2, pin=last, unit=MB, case=any, formerly=old-id or see=heading, and put the question on the next line", word)
 		}
 	}
 	return pins
@@ -124,7 +128,7 @@ func (r *pageReader) questionBody(n *node, q *Question) {
 			q.Prompt = append(q.Prompt, d.prose())
 			continue
 		}
-		prompt := d.takeFencedCode(nodes[:at], q)
+		prompt := d.takeGappedProse(d.takeFencedCode(nodes[:at], q), q)
 		q.Prompt = append(q.Prompt, d.proseOf(prompt))
 		q.rules().readList(d, nodes[at], q)
 		if at+1 < len(nodes) {
@@ -188,7 +192,7 @@ func (r *pageReader) validate(q *Question) {
 		r.report(q.Line, "the question %q has no right answer to mark against, or too few options; %s", q.ID, rules.syntax().listAdvice)
 		return
 	}
-	if !slices.ContainsFunc(q.Prompt, func(b Block) bool { return b.Kind != Prose || b.HTML != "" }) {
+	if q.GapHTML == "" && !slices.ContainsFunc(q.Prompt, func(b Block) bool { return b.Kind != Prose || b.HTML != "" }) {
 		r.report(q.Line, "the question %q asks nothing; write the question above its list", q.ID)
 	}
 	r.validateTexts(q.Options)

@@ -46,29 +46,6 @@ func fold(text string) string {
 	}, text)
 }
 
-// Query is the words of a search, all of which must be found. No character is special.
-type Query []string
-
-// ParseQuery takes any text.
-func ParseQuery(text string) (q Query) {
-	for word := range strings.FieldsSeq(fold(norm.NFC.String(strings.ToValidUTF8(text, " ")))) {
-		q = append(q, cmp.Or(strings.Trim(word, `"`), word))
-	}
-	return q
-}
-
-// Matches reports whether text has every word.
-func (q Query) Matches(text string) bool { return q.count(fold(norm.NFC.String(text))) == len(q) }
-
-func (q Query) count(folded string) (found int) {
-	for _, word := range q {
-		if strings.Contains(folded, word) {
-			found++
-		}
-	}
-	return found
-}
-
 // Piece is a part of an excerpt.
 type Piece struct {
 	Text  string
@@ -80,16 +57,18 @@ func (q Query) Excerpt(text string) (pieces []Piece) {
 	runes := []rune(norm.NFC.String(text))
 	folded := fold(string(runes))
 	found := make([]bool, len(runes))
-	place := 0
-	for offset := range folded {
-		for _, word := range q {
-			if strings.HasPrefix(folded[offset:], word) {
-				for i := range utf8.RuneCountInString(word) {
-					found[place+i] = true
-				}
+	for _, t := range q {
+		offset, place := 0, 0 // counting on from the last match keeps a long note from costing its square
+		for from, to := range t.places(folded) {
+			if from < offset {
+				offset, place = 0, 0
+			}
+			place += utf8.RuneCountInString(folded[offset:from])
+			offset = from
+			for i := range utf8.RuneCountInString(folded[from:to]) {
+				found[place+i] = true
 			}
 		}
-		place++
 	}
 	start := max(0, slices.Index(found, true)-excerptBefore)
 	for start > 0 && !found[start] && runes[start-1] != ' ' {
@@ -158,7 +137,7 @@ func (p *Page) search(q Query, url string, signedIn bool) (hits []Hit) {
 	if q.Matches(p.Title + " " + p.Summary) {
 		hits = append(hits, Hit{Page: p, URL: url, Text: p.Summary, score: 2*len(q) + 3*q.count(title)})
 	}
-	phrase := strings.Join(q, " ")
+	phrase := q.phrase()
 	for _, passage := range p.passages {
 		if !passage.public && !signedIn || q.count(passage.folded) == 0 {
 			continue

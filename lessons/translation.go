@@ -109,6 +109,7 @@ func (l *loader) matchQuestion(original, translation *Page, want, q *Question) {
 		q.Options[i].Key = want.Options[i].Key
 		q.Options[i].pinned = want.Options[i].pinned
 	}
+	l.matchTyped(translation, want, q)
 	for i := range q.Buckets {
 		q.Buckets[i].Key = want.Buckets[i].Key
 	}

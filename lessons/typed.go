@@ -39,10 +39,13 @@ func storedText(texts []string) string {
 type typedAnswers struct {
 	checklist
 	normalise func(text string) string
-	matches   func(key, typed string) bool
+	matches   func(q *Question, key, typed string) bool
 }
 
 func (t typedAnswers) sameMeaning(a, b Option) bool {
+	if a.inProse && b.inProse {
+		return a.Right == b.Right && len(a.values) == len(b.values)
+	}
 	alike := func(x, y string) bool { return t.normalise(x) == t.normalise(y) }
 	return a.Right == b.Right && slices.EqualFunc(a.values, b.values, alike)
 }
@@ -65,9 +68,12 @@ func (t typedAnswers) mark(q *Question, r Response, _ Answer) (Answer, error) {
 
 // match finds the option that texts stand for. A right one wins over a foreseen mistake.
 func (t typedAnswers) match(q *Question, texts []string) (Option, bool) {
+	typed := func(values []string) bool {
+		return slices.EqualFunc(values, texts, func(key, text string) bool { return t.matches(q, key, text) })
+	}
 	for _, right := range []bool{true, false} {
 		for _, o := range q.Options {
-			if o.Right == right && slices.EqualFunc(o.values, texts, t.matches) {
+			if o.Right == right && (typed(o.values) || slices.ContainsFunc(o.translations, typed)) {
 				return o, true
 			}
 		}
@@ -104,7 +110,7 @@ func (t typedAnswers) gist(q *Question, a Answer) string {
 	for _, text := range q.Response(a).Texts {
 		texts = append(texts, t.normalise(text))
 	}
-	return "text " + strings.Join(texts, "\n")
+	return "text " + q.cased(strings.Join(texts, "\n"))
 }
 
 func (t typedAnswers) wording(q *Question, a Answer) string {

@@ -35,7 +35,7 @@ type Filter struct {
 
 // Matches reports whether a user has the words that were searched for.
 func (f Filter) Matches(u storage.User) bool {
-	return len(f.Query) == 0 || f.Query.Matches(u.Name+" "+u.Email+" "+u.Number+" "+u.Group)
+	return len(f.Query) == 0 || f.Query.MatchesAsTyped(u.Name+" "+u.Email+" "+u.Number+" "+u.Group)
 }
 
 func (f Filter) query() string {

@@ -31,7 +31,6 @@
 "Taught in:": "Обяснено е в:"
 "That is not a number. Write digits, such as 30 or 12.90.": "Това не е число. Напишете го с цифри, например 30 или 12.90."
 "The answer is longer than the limit of 8 KiB.": "Отговорът надхвърля ограничението от 8 KiB."
-"The comma could mark thousands or a fraction. Leave it out, as in 1000, or use a dot, as in 1.5.": "Запетаята може да отделя както хилядите, така и дробната част. Пропуснете я (1000) или използвайте точка (1.5)."
 "These belong elsewhere:": "Не са в правилната група:"
 "This question was edited after you opened the page. Here is the new version.": "Този въпрос е променен, след като сте отворили страницата. Ето новата версия."
 "This step comes later:": "Тази стъпка идва по-късно:"

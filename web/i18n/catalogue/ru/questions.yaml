@@ -31,7 +31,6 @@
 "Taught in:": "Где это объясняется:"
 "That is not a number. Write digits, such as 30 or 12.90.": "Это не число. Введите его цифрами, например 30 или 12.90."
 "The answer is longer than the limit of 8 KiB.": "Ответ длиннее допустимых 8 КиБ."
-"The comma could mark thousands or a fraction. Leave it out, as in 1000, or use a dot, as in 1.5.": "Запятая может отделять и тысячи, и дробную часть. Уберите её (1000) или поставьте точку (1.5)."
 "These belong elsewhere:": "Не в своей группе:"
 "This question was edited after you opened the page. Here is the new version.": "Этот вопрос изменили после того, как вы открыли страницу. Вот новая версия."
 "This step comes later:": "Этот шаг должен идти позже:"
