@@ -1,6 +1,7 @@
 package web
 
 import (
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
@@ -13,8 +14,8 @@ import (
 	"stalemate/web/view"
 )
 
-// maxUploadBytes leaves room for the form around a roster.
-const maxUploadBytes = accounts.MaxRosterBytes + 64<<10
+// maxUploadBytes leaves room for the form around a roster, which a preview posts again in base64.
+const maxUploadBytes = accounts.MaxRosterBytes*4/3 + 64<<10
 
 func (c *call) readUpload() error {
 	c.Body = http.MaxBytesReader(c.w, c.Body, maxUploadBytes)
@@ -27,21 +28,29 @@ func (c *call) readUpload() error {
 	return nil
 }
 
-// roster reads the chosen file, or else the pasted text.
-func (f *form) roster() ([]accounts.Entry, error) {
+// roster reads the chosen file, or the one that a preview carries, or else the pasted text.
+func (f *form) roster() (accounts.Roster, error) {
 	field := "text"
 	var from io.Reader = strings.NewReader(f.c.field(field))
 	if file, _, err := f.c.FormFile("file"); err == nil {
 		defer file.Close()
 		field, from = "file", file
+	} else if source := f.c.field("source"); source != "" {
+		field, from = "file", base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(source))
 	}
-	entries, err := accounts.ReadRoster(from)
-	if fault, ok := errors.AsType[message.Message](err); ok {
+	choices := accounts.Choices{}
+	for _, name := range accounts.Fields {
+		choices[name] = f.c.field(string(name))
+	}
+	roster, err := accounts.ReadRoster(from, choices)
+	if errors.Is(err, accounts.ErrRosterTooLarge) {
+		return roster, refuse(http.StatusRequestEntityTooLarge, accounts.ErrRosterTooLarge).at(field)
+	} else if fault, ok := errors.AsType[message.Message](err); ok {
 		f.invalid(field, fault)
 	} else if err != nil {
-		return nil, fmt.Errorf("read the roster: %w", err)
+		return roster, errBadForm
 	}
-	return entries, f.err()
+	return roster, f.err()
 }
 
 // invite shows what would happen to each row, and does it once that is confirmed.
@@ -51,7 +60,7 @@ func (s *Server) invite(c *call) error {
 	if c.field("role") == string(storage.Instructor) {
 		form.Role = storage.Instructor
 	}
-	entries, err := f.roster()
+	roster, err := f.roster()
 	if err != nil {
 		return err
 	}
@@ -62,12 +71,12 @@ func (s *Server) invite(c *call) error {
 	if existing, ok := storage.CohortNamed(cohorts, form.Cohort); ok {
 		form.Cohort = existing.Name
 	}
-	plan, err := accounts.Plan(c.Context(), s.db, entries, form.Cohort)
+	plan, err := accounts.Plan(c.Context(), s.db, roster.Entries, form.Cohort)
 	if err != nil {
 		return fmt.Errorf("plan the import: %w", err)
 	}
-	if !c.PostForm.Has("confirm") {
-		return s.showAndKeep(c, func(c *call) error { return c.render(view.RosterPreview(form, plan)) })
+	if !c.PostForm.Has("confirm") || roster.NeedsChoice() {
+		return s.showAndKeep(c, func(c *call) error { return c.render(view.RosterPreview(form, roster, plan)) })
 	}
 	how := storage.Enrolment{Cohort: form.Cohort, Mail: true, Language: c.Language}
 	invited, err := s.accounts.Invite(c.Context(), accounts.Newcomers(plan, form.Role), how, !s.hasMail)

@@ -14,9 +14,17 @@ import (
 
 type rosterCommand struct {
 	dataFlag
-	Cohort string `placeholder:"NAME" help:"Cohort for those who have none."`
-	DryRun bool   `help:"Only print what would happen."`
-	File   string `arg:"" help:"A list of addresses, or a spreadsheet saved as CSV."`
+	Cohort      string `placeholder:"NAME" help:"Cohort for those who have none."`
+	DryRun      bool   `help:"Only print what would happen."`
+	SkipBadRows bool   `help:"Invite the others even if some rows are bad."`
+
+	EmailColumn    string `placeholder:"COLUMN" help:"Column of the addresses: its header, or its number from 1."`
+	NameColumn     string `placeholder:"COLUMN" help:"Column of the full or first names, or none."`
+	LastNameColumn string `placeholder:"COLUMN" help:"Column of the last names, or none."`
+	NumberColumn   string `placeholder:"COLUMN" help:"Column of the student numbers, or none."`
+	GroupColumn    string `placeholder:"COLUMN" help:"Column of the groups, or none."`
+
+	File string `arg:"" help:"A list of addresses, or a spreadsheet saved as .xlsx or CSV."`
 }
 
 func (cmd *rosterCommand) Run(ctx context.Context) error {
@@ -24,7 +32,7 @@ func (cmd *rosterCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	entries, err := readRoster(cmd.File)
+	entries, err := cmd.read()
 	if err != nil {
 		return err
 	}
@@ -41,19 +49,20 @@ func (cmd *rosterCommand) Run(ctx context.Context) error {
 		return err
 	}
 	bad := cmd.reportOtherRows(plan)
-	if !cmd.DryRun && bad == 0 {
+	stopped := bad > 0 && !cmd.SkipBadRows
+	if !cmd.DryRun && !stopped {
 		if _, err := db.Enrol(ctx, accounts.Newcomers(plan, storage.Learner), storage.Enrolment{Cohort: cohort, Mail: true}); err != nil {
 			return err
 		}
 		fmt.Fprintln(os.Stderr, "The server sends an invitation to each new person.")
 	}
 	for _, p := range plan {
-		if p.IsPerson() && (cmd.DryRun || bad == 0) {
+		if p.IsPerson() && (cmd.DryRun || !stopped) {
 			printPlanned(p)
 		}
 	}
-	if bad > 0 {
-		return shortfall(fmt.Sprintf("bad rows: %d; nobody was invited", bad))
+	if stopped {
+		return shortfall(fmt.Sprintf("bad rows: %d; nobody was invited. Mend them, or add --skip-bad-rows", bad))
 	}
 	return nil
 }
@@ -66,17 +75,52 @@ func printPlanned(p accounts.Planned) {
 	fmt.Println(strings.Join(cells, "\t"))
 }
 
-func readRoster(name string) ([]accounts.Entry, error) {
-	file, err := os.Open(name)
+func (cmd *rosterCommand) read() ([]accounts.Entry, error) {
+	file, err := os.Open(cmd.File)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	entries, err := accounts.ReadRoster(file)
+	roster, err := accounts.ReadRoster(file, accounts.Choices{
+		accounts.EmailField: cmd.EmailColumn, accounts.NameField: cmd.NameColumn, accounts.LastNameField: cmd.LastNameColumn,
+		accounts.NumberField: cmd.NumberColumn, accounts.GroupField: cmd.GroupColumn,
+	})
 	if fault, ok := errors.AsType[message.Message](err); ok {
-		return nil, shortfall(name + ": " + fault.String())
+		return nil, shortfall(cmd.File + ": " + fault.String())
+	} else if err != nil {
+		return nil, err
 	}
-	return entries, err
+	if roster.Sheet != "" {
+		fmt.Fprintf(os.Stderr, "%s: only the sheet %q was read\n", cmd.File, roster.Sheet)
+	}
+	if roster.NeedsChoice() {
+		question := fmt.Sprintf("%s: %s", cmd.File, accounts.ErrWhichColumn)
+		for _, c := range roster.Columns {
+			if c.HasAddresses || strings.Contains(c.Sample, "@") {
+				question += fmt.Sprintf("\n  --%s %s", accounts.EmailField, c)
+			}
+		}
+		return nil, shortfall(question)
+	}
+	cmd.reportColumns(roster)
+	return roster.Entries, nil
+}
+
+// reportColumns shows how the file was read, by the flags that would change it.
+func (cmd *rosterCommand) reportColumns(roster accounts.Roster) {
+	if len(roster.Columns) == 0 {
+		return
+	}
+	fmt.Fprintf(os.Stderr, "%s is read with these columns:\n", cmd.File)
+	for _, field := range accounts.Fields {
+		taken := accounts.NoColumn
+		for _, c := range roster.Columns {
+			if c.Number == roster.Taken[field] {
+				taken = c.String()
+			}
+		}
+		fmt.Fprintf(os.Stderr, "  --%s %s\n", field, taken)
+	}
 }
 
 func (cmd *rosterCommand) reportOtherRows(plan []accounts.Planned) (bad int) {

@@ -1,225 +1,192 @@
 package accounts
 
 import (
+	"cmp"
+	"fmt"
+	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
 	"stalemate/exercises/message"
 )
 
-// Headers are compared in lower case, with only their letters.
-var (
-	emailHeaders = []string{"email", "emails", "emailaddress", "mail", "почта", "элпочта", "электроннаяпочта", "адресэлектроннойпочты", "имейл", "имейладрес", "елпоща", "електроннапоща"}
-	emailWords   = []string{"email", "emails", "mail", "почта", "почты", "имейл", "емейл", "емайл", "мейл", "поща"}
-	// Each list is in order of preference.
-	wholeNameHeaders = []string{"fullname", "фио", "имена", "имяифамилия", "имеифамилия", "фамилияимя", "фамилияимяотчество", "studentname", "displayname"}
-	firstNameHeaders = []string{"firstname", "givenname", "first", "name", "имя", "име", "student", "learner", "студент", "ученик"}
-	lastNameHeaders  = []string{"lastname", "surname", "familyname", "last", "фамилия"}
+// Field is something that a roster says of a person. Its value names a form's field and a command's flag.
+type Field string
 
-	headerSpelling  = strings.NewReplacer("#", "no", "№", "no", "ё", "е", "Ё", "е")
-	endsLikeADomain = regexp.MustCompile(`\.[a-z]{2,}$`)
-	namedAddress    = regexp.MustCompile(`^([^<>@\n]*|[^<>\s]*)\s*<([^<>]*)>$`)
+// The fields. A name is whole, or has its rest in the last name.
+const (
+	EmailField    Field = "email-column"
+	NameField     Field = "name-column"
+	LastNameField Field = "last-name-column"
+	NumberField   Field = "number-column"
+	GroupField    Field = "group-column"
+)
+
+// Fields lists them in the order in which they are shown.
+var Fields = []Field{EmailField, NameField, LastNameField, NumberField, GroupField}
+
+// Choices gives fields a column's number, its header, or NoColumn. The other fields are guessed.
+type Choices map[Field]string
+
+// NoColumn is the choice to leave a field out.
+const NoColumn = "none"
+
+// Column is one column of a roster. Number counts from 1.
+type Column struct {
+	Number        int
+	Title, Sample string
+	HasAddresses  bool
+}
+
+// String names the column by its number, and by its header or else its first value.
+func (c Column) String() string {
+	title, _ := CleanName(cmp.Or(c.Title, c.Sample))
+	return fmt.Sprintf("%d: %.40s", c.Number, title)
+}
+
+// Headers are compared in lower case, with only their letters. Each list is in order of preference.
+// They make only a first guess, which people see and can correct.
+var (
+	emailWords       = []string{"email", "emails", "emailaddress", "mail", "почта", "почты", "имейл", "поща"}
+	wholeNameHeaders = []string{"fullname", "фио", "имена", "studentname", "displayname"}
+	headers          = map[Field][]string{
+		NameField:     slices.Concat(wholeNameHeaders, []string{"firstname", "givenname", "first", "name", "имя", "име", "student", "learner", "студент", "ученик"}),
+		LastNameField: {"lastname", "surname", "familyname", "last", "фамилия"},
+		NumberField:   numberHeaders,
+		GroupField:    groupHeaders,
+	}
+	headerSpelling = strings.NewReplacer("#", "no", "№", "no", "ё", "е", "Ё", "е")
 )
 
 func words(cell string) []string {
 	return strings.FieldsFunc(strings.ToLower(cell), func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
+func headerKey(cell string) string { return strings.Join(words(headerSpelling.Replace(cell)), "") }
+
 func isEmailHeader(cell string) bool {
 	const longest = 100
-	return len(cell) <= longest && !isAddressLike(cell) && !endsLikeADomain.MatchString(cell) && (slices.Contains(emailHeaders, strings.Join(words(cell), "")) ||
-		slices.ContainsFunc(words(cell), func(word string) bool { return slices.Contains(emailWords, word) }))
+	return len(cell) <= longest && !isAddressLike(cell) && !endsLikeADomain.MatchString(cell) &&
+		slices.ContainsFunc(words(cell), func(word string) bool { return slices.Contains(emailWords, word) })
 }
 
-// person reads a cell that holds an address, or a name and an address in angle brackets.
-func person(cell string) (email, name string, ok bool) {
-	if !isAddressLike(cell) {
-		return "", "", false
+// An address that lost its @, such as ana.mail.ru, is no header.
+var endsLikeADomain = regexp.MustCompile(`\.[a-z]{2,}$`)
+
+// headerScore counts a row's header words. The address's counts twice.
+func headerScore(r row) (score int) {
+	if slices.ContainsFunc(r.cells, isEmailHeader) {
+		score = 2
 	}
-	if m := namedAddress.FindStringSubmatch(cell); m != nil {
-		cell = m[2]
-		name = strings.Trim(m[1], ` "'`)
-	}
-	email, err := NormaliseEmail(cell)
-	return email, name, err == nil
-}
-
-// layout says where a roster keeps what. Without a header, email is -1.
-type layout struct {
-	email int
-	// Each of these lists the columns that make up a value, and may be empty.
-	names, number, group []int
-}
-
-// findHeader returns the index of the header row, or -1. Of the rows that look
-// like one it takes the last before the addresses, because a title may mention mail too.
-func findHeader(rows []row) int {
-	header := -1
-	for i, r := range rows[:min(len(rows), maxPreamble)] {
-		if !r.hasAddress() && slices.ContainsFunc(r.cells, isEmailHeader) {
-			header = i
-		} else if header >= 0 && r.hasAddress() && slices.ContainsFunc(rows[header].cells[1:], func(cell string) bool { return cell != "" }) {
-			break
+	for _, known := range headers {
+		if slices.ContainsFunc(r.cells, func(cell string) bool { return slices.Contains(known, headerKey(cell)) }) {
+			score++
 		}
 	}
-	return header
+	if score > 0 && len(r.filled()) == 1 {
+		return 1 // more likely a title
+	}
+	return score
 }
 
-func layoutOf(header row, below []row) (layout, error) {
-	var exact, loose []int
-	titles := make([]string, len(header.cells))
-	for i, cell := range header.cells {
-		titles[i] = strings.Join(words(headerSpelling.Replace(cell)), "")
-		if !isEmailHeader(cell) || !slices.ContainsFunc(below, func(r row) bool { return isAddressLike(r.cell(i)) }) {
-			continue
+// chosen looks up each choice among the columns.
+func (choices Choices) chosen(columns []Column) (map[Field]int, error) {
+	taken := map[Field]int{}
+	for _, field := range Fields {
+		choice := strings.TrimSpace(choices[field])
+		i := slices.IndexFunc(columns, func(c Column) bool { return strconv.Itoa(c.Number) == choice })
+		if i < 0 {
+			i = slices.IndexFunc(columns, func(c Column) bool { return strings.EqualFold(c.Title, choice) })
 		}
-		loose = append(loose, i)
-		if slices.Contains(emailHeaders, titles[i]) {
-			exact = append(exact, i)
-		}
-	}
-	if exact == nil {
-		exact = loose
-	}
-	switch {
-	case len(exact) > 1:
-		return layout{}, ErrWhichColumn
-	case len(exact) == 0 || len(strings.Join(titles, "")) == len(titles[exact[0]]) && exact[0] == 0:
-		return layout{email: -1}, nil // a lone cell is a title, or heads a plain list
-	}
-	column := func(headers []string) []int {
-		for _, h := range headers {
-			if i := slices.Index(titles, h); i >= 0 {
-				return []int{i}
-			}
-		}
-		return nil
-	}
-	l := layout{email: exact[0], names: column(wholeNameHeaders), number: column(numberHeaders), group: column(groupHeaders)}
-	if l.names == nil {
-		l.names = append(column(firstNameHeaders), column(lastNameHeaders)...)
-	}
-	return l, nil
-}
-
-func (r row) cell(i int) string {
-	if i < len(r.cells) {
-		return r.cells[i]
-	}
-	return ""
-}
-
-func (r row) joined(columns []int) string {
-	var cells []string
-	for _, column := range columns {
-		cells = append(cells, r.cell(column))
-	}
-	return strings.Join(cells, " ")
-}
-
-func entriesOf(rows []row) (entries []Entry, err error) {
-	l := layout{email: -1}
-	header := findHeader(rows)
-	first := slices.IndexFunc(rows, row.hasAddress)
-	if first < 0 {
-		return nil, ErrNobody
-	}
-	if header >= 0 {
-		l, err = layoutOf(rows[header], rows[header+1:])
-		if err != nil {
-			return nil, err
-		}
-		if l.email >= 0 || header < first {
-			first = header + 1
-		}
-	}
-	for i, r := range rows {
 		switch {
-		case r.openQuote:
-			entries = append(entries, r.faulty(errOpenQuote))
-		case header >= 0 && header < first && slices.Equal(r.cells, rows[header].cells):
-		case i < first:
-			title := r.faulty(message.Message{})
-			title.Title = true
-			entries = append(entries, title)
-		case l.email < 0:
-			entries = append(entries, r.listed()...)
+		case choice == "":
+		case choice == NoColumn && field != EmailField:
+			taken[field] = 0
+		case i < 0:
+			return nil, message.New("The roster has no column %q.", choice)
 		default:
-			entries = append(entries, r.withRegister(r.entry(r.cell(l.email), r.joined(l.names)), l))
+			taken[field] = columns[i].Number
 		}
 	}
-	return entries, nil
+	return taken, nil
 }
 
-func (r row) entry(address, name string) Entry {
-	email, ownName, ok := person(address)
-	if strings.TrimSpace(name) == "" {
-		name = ownName
+// guess fills in the fields that were not chosen. It never picks between columns of addresses.
+func (t table) guess(columns []Column, taken map[Field]int) {
+	if taken[EmailField] == 0 {
+		taken[EmailField] = addressColumn(columns)
 	}
-	name, fits := CleanName(name)
-	switch {
-	case address == "":
-		return r.faulty(errNoAddress)
-	case !ok:
-		return row{line: r.line, cells: []string{address}}.faulty(errBadAddress)
-	case !fits:
-		return r.faulty(errNameTooLong)
+	free := func() []Column {
+		used := slices.Collect(maps.Values(taken))
+		return slices.DeleteFunc(slices.Clone(columns), func(c Column) bool { return slices.Contains(used, c.Number) })
 	}
-	return Entry{Line: r.line, Email: email, Name: name}
-}
-
-// listed reads a row that has no header: one person among other columns, or a list of people.
-func (r row) listed() (entries []Entry) {
-	var cells []string
-	for _, cell := range r.cells {
-		if _, _, ok := person(cell); !ok && isAddressLike(cell) { // a list may mix its separators
-			cells = append(cells, strings.FieldsFunc(cell, func(c rune) bool { return c == ',' || c == ';' })...)
-		} else {
-			cells = append(cells, cell)
+	for _, field := range Fields[1:] {
+		_, settled := taken[field]
+		whole := field == LastNameField && slices.Contains(wholeNameHeaders, headerKey(t.header.cell(taken[NameField])))
+		if number := titled(free(), headers[field]); number != 0 && !settled && !whole {
+			taken[field] = number
 		}
 	}
-	for i := range cells {
-		cells[i] = strings.TrimSpace(cells[i])
+	if _, settled := taken[NameField]; settled {
+		return
 	}
-	cells = slices.DeleteFunc(cells, func(cell string) bool { return cell == "" })
-	addresses := slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return !isAddressLike(cell) })
-	switch {
-	case len(addresses) == 0:
-		return []Entry{r.faulty(errNoAddress)}
-	case len(addresses) == 1 && !strings.Contains(addresses[0], "<"):
-		return []Entry{r.entry(addresses[0], nameAmong(cells))}
+	name, last := t.nameByLooks(free())
+	taken[NameField] = name
+	if _, settled := taken[LastNameField]; !settled {
+		taken[LastNameField] = last
 	}
-	before := ""
-	for _, cell := range cells {
-		switch {
-		case !isAddressLike(cell):
-			before += cell + ", " // as in Petrova, Ana <ana@example.org>
-			continue
-		case before != "" && !strings.Contains(cell, "<"):
-			return []Entry{r.faulty(errWhichOne)}
-		}
-		entries = append(entries, r.entry(before+cell, ""))
-		before = ""
-	}
-	if before != "" && len(addresses) > 1 {
-		entries = append(entries, r.entry(strings.TrimSuffix(before, ", "), ""))
-	}
-	return entries
 }
 
-// nameAmong takes the first cell of plain words as the name, and the next too if each is one word.
-func nameAmong(cells []string) string {
-	plain := func(cell string) bool {
-		return strings.ContainsFunc(cell, unicode.IsLetter) && !strings.ContainsAny(cell, "@0123456789")
+// addressColumn returns the only column with addresses, or 0. If all are mistyped, their column still counts.
+func addressColumn(columns []Column) int {
+	holding := slices.DeleteFunc(slices.Clone(columns), func(c Column) bool { return !c.HasAddresses })
+	if len(holding) == 0 {
+		holding = slices.DeleteFunc(slices.Clone(columns), func(c Column) bool { return !isAddressLike(c.Sample) })
 	}
-	i := slices.IndexFunc(cells, plain)
-	switch {
-	case i < 0:
-		return ""
-	case i+1 < len(cells) && plain(cells[i+1]) && !strings.Contains(cells[i]+cells[i+1], " "):
-		return cells[i] + " " + cells[i+1]
+	if len(holding) != 1 {
+		return 0
 	}
-	return cells[i]
+	return holding[0].Number
+}
+
+func titled(columns []Column, titles []string) int {
+	for _, title := range titles {
+		if i := slices.IndexFunc(columns, func(c Column) bool { return headerKey(c.Title) == title }); i >= 0 {
+			return columns[i].Number
+		}
+	}
+	return 0
+}
+
+// nameByLooks takes the first column of several words, or two neighbours of one word each.
+// A lone column of single words counts only without a header: under one it is more often a role or a town.
+func (t table) nameByLooks(columns []Column) (name, last int) {
+	columns = slices.DeleteFunc(columns, func(c Column) bool { return !isPlain(c.Sample) || t.repeats(c.Number) })
+	for i, c := range columns {
+		if strings.Contains(c.Sample, " ") {
+			return c.Number, 0
+		}
+		if i+1 < len(columns) && columns[i+1].Number == c.Number+1 && !strings.Contains(columns[i+1].Sample, " ") {
+			return c.Number, c.Number + 1
+		}
+	}
+	if len(columns) > 0 && !t.known {
+		return columns[0].Number, 0
+	}
+	return 0, 0
+}
+
+// repeats reports whether a column has too few different values to be of names.
+func (t table) repeats(column int) bool {
+	const enough = 20 // first names repeat too, in a large class
+	people, values := map[string]bool{}, map[string]bool{}
+	for _, r := range t.body() {
+		if i := slices.IndexFunc(r.cells, isAddressLike); i >= 0 && r.cell(column) != "" && len(people) < enough {
+			people[r.cells[i]], values[r.cell(column)] = true, true
+		}
+	}
+	return 2*len(values) <= len(people)
 }

@@ -54,16 +54,16 @@ func CleanNumber(text string) (string, message.Message) {
 }
 
 // withRegister adds the row's student number and group to its person.
-func (r row) withRegister(e Entry, l layout) Entry {
+func (r row) withRegister(e Entry, taken map[Field]int) Entry {
 	if !e.Fault.IsZero() {
 		return e
 	}
 	var fault message.Message
-	e.Number, fault = CleanNumber(r.joined(l.number))
+	e.Number, fault = CleanNumber(r.cell(taken[NumberField]))
 	if !fault.IsZero() {
 		return r.faulty(fault)
 	}
-	e.Group, fault = CleanGroup(r.joined(l.group))
+	e.Group, fault = CleanGroup(r.cell(taken[GroupField]))
 	if !fault.IsZero() {
 		return r.faulty(fault)
 	}

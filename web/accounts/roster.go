@@ -1,9 +1,11 @@
 package accounts
 
 import (
+	"bytes"
 	"encoding/csv"
 	"fmt"
 	"io"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,9 +29,9 @@ const (
 var (
 	ErrRosterTooLarge = message.New("The roster is larger than the limit of 2 MiB. Split it into several files.")
 	ErrTooManyRows    = message.New("The roster has more than the limit of 10,000 rows. Split it into several files.")
-	ErrNotUnicode     = message.New("The file is not UTF-8 or UTF-16 text: it may be a workbook, or in a legacy code page. In the spreadsheet, choose Save As, then CSV UTF-8.")
+	ErrNotUnicode     = message.New("The file is not UTF-8 or UTF-16 text: it may be in a legacy code page. In the spreadsheet, choose Save As, then .xlsx or CSV UTF-8.")
 	ErrNobody         = message.New("There is no email address in it.")
-	ErrWhichColumn    = message.New("Several columns could hold the address. Call the right one Email, and remove or rename the others.")
+	ErrWhichColumn    = message.New("Several columns hold addresses. Choose the one with the people to invite.")
 
 	errNoAddress   = message.New("This row has no email address.")
 	errBadAddress  = message.New("This is not an email address.")
@@ -42,7 +44,7 @@ var (
 type Entry struct {
 	Line        int
 	Email, Name string
-	// Number and Group are read only under a header.
+	// Number and Group are read only from columns.
 	Number, Group string
 	// Text is the row as it was typed, if it has a Fault or is a Title.
 	Text  string
@@ -63,32 +65,76 @@ func isAddressLike(cell string) bool { return strings.Contains(cell, "@") }
 
 func (r row) faulty(fault message.Message) Entry {
 	const shown = 120
-	text := []rune(strings.Join(slices.DeleteFunc(slices.Clone(r.cells), func(c string) bool { return c == "" }), " | "))
+	text := []rune(strings.Join(r.filled(), " | "))
 	line, _, _ := strings.Cut(string(text[:min(len(text), shown)]), "\n")
 	return Entry{Line: r.line, Text: line, Fault: fault}
 }
 
-// ReadRoster reads a pasted list, or a spreadsheet saved as text. Its own errors are messages.
-func ReadRoster(from io.Reader) ([]Entry, error) {
+// Roster is a file's people, and how they were read.
+type Roster struct {
+	// Entries is empty while the roster NeedsChoice.
+	Entries []Entry
+	// Columns is empty for a plain list. Taken has each field's column number, or 0.
+	Columns []Column
+	Taken   map[Field]int
+	// Sheet is the one that was read, if a workbook has several.
+	Sheet string
+	// Source is the file, to be read again with other choices.
+	Source []byte
+}
+
+// NeedsChoice reports whether someone has to say which column has the addresses.
+func (r Roster) NeedsChoice() bool { return len(r.Columns) > 0 && r.Taken[EmailField] == 0 }
+
+// ReadRoster reads a pasted list, an .xlsx workbook or a spreadsheet saved as text. Its own errors are messages.
+func ReadRoster(from io.Reader, choices Choices) (Roster, error) {
 	data, err := io.ReadAll(io.LimitReader(from, MaxRosterBytes+1))
 	if err != nil {
-		return nil, fmt.Errorf("read the roster: %w", err)
-	} else if len(data) > MaxRosterBytes {
-		return nil, ErrRosterTooLarge
+		return Roster{}, fmt.Errorf("read the roster: %w", err)
+	}
+	rows, sheet, err := rowsOf(data)
+	switch {
+	case err != nil:
+		return Roster{}, err
+	case len(rows) > MaxRosterRows+maxPreamble:
+		return Roster{}, ErrTooManyRows
+	case !slices.ContainsFunc(rows, row.hasAddress):
+		return Roster{}, ErrNobody
+	}
+	roster := Roster{Sheet: sheet, Source: data}
+	t := tableOf(rows)
+	anyChosen := strings.Join(slices.Collect(maps.Values(choices)), "") != ""
+	if anyChosen || !t.isList() {
+		roster.Columns = t.columns()
+		roster.Taken, err = choices.chosen(roster.Columns)
+		if err != nil {
+			return Roster{}, err
+		}
+		t.guess(roster.Columns, roster.Taken)
+	}
+	if !roster.NeedsChoice() {
+		roster.Entries = entriesOf(t, roster.Taken)
+	}
+	if len(slices.DeleteFunc(slices.Clone(roster.Entries), func(e Entry) bool { return e.Title })) > MaxRosterRows {
+		return Roster{}, ErrTooManyRows
+	}
+	return roster, nil
+}
+
+func rowsOf(data []byte) (rows []row, sheet string, err error) {
+	switch {
+	case len(data) > MaxRosterBytes:
+		return nil, "", ErrRosterTooLarge
+	case bytes.HasPrefix(data, []byte(zipSignature)):
+		return readWorkbook(data)
+	case bytes.HasPrefix(data, []byte(compoundSignature)):
+		return nil, "", errOldWorkbook
 	}
 	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil || plaintext.IsBinary(data) {
-		return nil, ErrNotUnicode
+		return nil, "", ErrNotUnicode
 	}
-	rows := splitRows(plaintext.Clean(string(data)))
-	if len(rows) > MaxRosterRows+maxPreamble {
-		return nil, ErrTooManyRows
-	}
-	entries, err := entriesOf(rows)
-	if len(slices.DeleteFunc(slices.Clone(entries), func(e Entry) bool { return e.Title })) > MaxRosterRows {
-		return nil, ErrTooManyRows
-	}
-	return entries, err
+	return splitRows(plaintext.Clean(string(data))), "", nil
 }
 
 // A mail program writes "Petrova, Ana" <ana@example.org>. With the quote moved to the end, that is one cell.

@@ -12,9 +12,12 @@ import (
 
 // summary lists a roster's people, and its bad rows by line.
 func summary(text string) (string, error) {
-	entries, err := ReadRoster(strings.NewReader(text))
+	roster, err := ReadRoster(strings.NewReader(text), nil)
+	if roster.NeedsChoice() {
+		return "", ErrWhichColumn
+	}
 	var all []string
-	for _, e := range entries {
+	for _, e := range roster.Entries {
 		if !e.Fault.IsZero() {
 			all = append(all, fmt.Sprintf("line %d: %s", e.Line, e.Fault))
 		} else if !e.Title {
@@ -40,7 +43,7 @@ func TestRostersAsPeopleSaveThem(t *testing.T) {
 		"sep line":     "sep=;\n" + strings.ReplaceAll(clean, ",", ";"),
 		"no header":    clean[len("Name,Email\n"):],
 		"numbered":     "1;ana@example.org;Ана;Петрова\n2;boris@example.org;Boris;Iliev\n",
-		"more columns": "ID,Email Address,Parent email,Last name,First name,Notes\n1,ana@example.org,p@example.org,Петрова,Ана,\"a, b\nc\"\n2,boris@example.org,,Iliev,Boris\n",
+		"more columns": "ID,Email Address,Parent,Last name,First name,Notes\n1,ana@example.org,Vera,Петрова,Ана,\"a, b\nc\"\n2,boris@example.org,,Iliev,Boris\n",
 		"quoted":       "\"E-mail\",\"FULL NAME\"\n\"ana@example.org\",\"Ана Петрова\"\n\"boris@example.org\",\"Boris Iliev\"\n",
 		"pasted":       `"Ана Петрова" <ana@example.org>, Boris Iliev <boris@example.org>`,
 		"pasted lines": "Ана Петрова <ana@example.org>;\nBoris Iliev <boris@example.org>,\n",
@@ -55,7 +58,7 @@ func TestABadRowIsNamedByItsLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"Name,Email\n\nAna,\nB,b@example.org":                   "line 3: " + errNoAddress.Key + " | B b@example.org",
 		"a@example.org\nb@@example.org":                         "a@example.org | line 2: " + errBadAddress.Key,
-		"Ana,a@example.org,p@example.org":                       "line 1: " + errWhichOne.Key,
+		"b@example.org\nAna,a@example.org,p@example.org":        "b@example.org | line 2: " + errWhichOne.Key,
 		"Name,Email\n\"Ana,a@example.org\nB,b@example.org\n":    "line 2: " + errOpenQuote.Key,
 		`"Petrova, Ana" <a@example.org>, b@example.org`:         "Petrova, Ana a@example.org | b@example.org",
 		"Name,Email\n" + strings.Repeat("я", 101) + ",a@ex.org": "line 2: " + errNameTooLong.Key,
@@ -69,7 +72,7 @@ func TestABadRowIsNamedByItsLine(t *testing.T) {
 func TestARosterThatCannotBeReadSaysWhy(t *testing.T) {
 	legacy, _ := charmap.Windows1251.NewEncoder().String("Имя;Почта\nАна;ana@example.org\n")
 	for text, want := range map[string]error{
-		legacy: ErrNotUnicode, "PK\x03\x04\x00": ErrNotUnicode, "": ErrNobody, "Name,Email\n": ErrNobody,
+		legacy: ErrNotUnicode, "PK\x03\x04\x00": errNotAWorkbook, "": ErrNobody, "Name,Email\n": ErrNobody,
 		"Home email,Work email\na@example.org,b@example.org": ErrWhichColumn,
 		strings.Repeat("a@example.org\n", MaxRosterRows):     nil,
 		strings.Repeat("a@example.org,", MaxRosterRows+1):    ErrTooManyRows,
@@ -91,7 +94,8 @@ func TestStudentNumbersAndGroupsAreReadUnderTheirHeaders(t *testing.T) {
 		"№;Име;Фак. №;Група;Имейл\n1;Ana;00123;3-1;ana@example.org",
 		"Name\tEmail\tStudent number\tGroup\nAna\tana@example.org\t\"=\"\"00123\"\"\"\t\"=\"\"3-1\"\"\"",
 	} {
-		entries, err := ReadRoster(strings.NewReader(text))
+		roster, err := ReadRoster(strings.NewReader(text), nil)
+		entries := roster.Entries
 		if err != nil || len(entries) != 1 || entries[0].Name != "Ana" || entries[0].Number != "00123" || entries[0].Group != "3-1" {
 			t.Errorf("%q: got %+v, %v", text, entries, err)
 		}

@@ -1,0 +1,154 @@
+package accounts
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/net/publicsuffix"
+
+	"stalemate/exercises/message"
+)
+
+var namedAddress = regexp.MustCompile(`^([^<>@\n]*|[^<>\s]*)\s*<([^<>]*)>$`)
+
+// person reads a cell that holds an address, or a name and an address in angle brackets.
+func person(cell string) (email, name string, ok bool) {
+	if !isAddressLike(cell) {
+		return "", "", false
+	}
+	if m := namedAddress.FindStringSubmatch(cell); m != nil {
+		cell = m[2]
+		name = strings.Trim(m[1], ` "'`)
+	}
+	email, err := NormaliseEmail(cell)
+	_, domain, _ := strings.Cut(email, "@")
+	return email, name, err == nil && (strings.Contains(domain, ".") || domain == "localhost")
+}
+
+// cutAddress finds an address with a comma typed for its last dot, which has become two cells.
+func (r row) cutAddress() (whole string, found bool) {
+	for i, cell := range r.cells {
+		_, domain, isAddress := strings.Cut(strings.ToLower(cell), "@")
+		ending := r.cell(i + 2)
+		if !isAddress || ending == "" || strings.ContainsAny(domain+ending, "@> ") {
+			continue
+		}
+		_, complete := publicsuffix.PublicSuffix(domain)
+		suffix, known := publicsuffix.PublicSuffix(domain + "." + ending)
+		if known && ending == strings.ToLower(ending) && (!complete || strings.Contains(suffix, ".")) {
+			return cell + "," + ending, true
+		}
+	}
+	return "", false
+}
+
+// entriesOf reads the rows by the columns that are taken, or as a list if there are none.
+func entriesOf(t table, taken map[Field]int) (entries []Entry) {
+	for i, r := range t.rows {
+		cut, isCut := r.cutAddress()
+		switch {
+		case r.openQuote:
+			entries = append(entries, r.faulty(errOpenQuote))
+		case t.known && slices.Equal(r.cells, t.header.cells):
+		case i < t.first:
+			title := r.faulty(message.Message{})
+			title.Title = true
+			entries = append(entries, title)
+		case taken == nil:
+			entries = append(entries, r.listed()...)
+		case isCut && strings.HasPrefix(cut, r.cell(taken[EmailField])+","):
+			entries = append(entries, Entry{Line: r.line, Text: cut, Fault: errBadAddress})
+		default:
+			name := wholeName(r.cell(taken[NameField]), r.cell(taken[LastNameField]))
+			entries = append(entries, r.withRegister(r.entry(r.cell(taken[EmailField]), name), taken))
+		}
+	}
+	return entries
+}
+
+// wholeName adds a last name, unless the name has it already.
+func wholeName(name, last string) string {
+	whole, part := " "+strings.Join(words(name), " ")+" ", " "+strings.Join(words(last), " ")+" "
+	if whole != part && strings.Contains(whole, part) {
+		return name
+	}
+	return name + " " + last
+}
+
+func (r row) entry(address, name string) Entry {
+	email, ownName, ok := person(address)
+	if strings.TrimSpace(name) == "" {
+		name = ownName
+	}
+	name, fits := CleanName(name)
+	switch {
+	case address == "":
+		return r.faulty(errNoAddress)
+	case !ok:
+		return row{line: r.line, cells: []string{address}}.faulty(errBadAddress)
+	case !fits:
+		return r.faulty(errNameTooLong)
+	}
+	return Entry{Line: r.line, Email: email, Name: name}
+}
+
+// listed reads a row that has no header: one person among other columns, or a list of people.
+func (r row) listed() (entries []Entry) {
+	var cells []string
+	for _, cell := range r.cells {
+		if _, _, ok := person(cell); !ok && isAddressLike(cell) { // a list may mix its separators
+			cells = append(cells, strings.FieldsFunc(cell, func(c rune) bool { return c == ',' || c == ';' })...)
+		} else {
+			cells = append(cells, cell)
+		}
+	}
+	for i := range cells {
+		cells[i] = strings.TrimSpace(cells[i])
+	}
+	cells = slices.DeleteFunc(cells, func(cell string) bool { return cell == "" })
+	if _, found := (row{cells: cells}).cutAddress(); found {
+		return []Entry{r.faulty(errBadAddress)}
+	}
+	addresses := slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return !isAddressLike(cell) })
+	switch {
+	case len(addresses) == 0:
+		return []Entry{r.faulty(errNoAddress)}
+	case len(addresses) == 1 && !strings.Contains(addresses[0], "<"):
+		return []Entry{r.entry(addresses[0], nameAmong(cells))}
+	}
+	before := ""
+	for _, cell := range cells {
+		switch {
+		case !isAddressLike(cell):
+			before += cell + ", " // as in Petrova, Ana <ana@example.org>
+			continue
+		case before != "" && !strings.Contains(cell, "<"):
+			return []Entry{r.faulty(errWhichOne)}
+		}
+		entries = append(entries, r.entry(before+cell, ""))
+		before = ""
+	}
+	if before != "" && len(addresses) > 1 {
+		entries = append(entries, r.entry(strings.TrimSuffix(before, ", "), ""))
+	}
+	return entries
+}
+
+// nameAmong takes the first cell of plain words as the name, and the next too if each is one word.
+func nameAmong(cells []string) string {
+	i := slices.IndexFunc(cells, isPlain)
+	switch {
+	case i < 0:
+		return ""
+	case i+1 < len(cells) && isPlain(cells[i+1]) && !strings.Contains(cells[i]+cells[i+1], " "):
+		return cells[i] + " " + cells[i+1]
+	}
+	return cells[i]
+}
+
+// isPlain reports whether a cell could be a name.
+func isPlain(cell string) bool {
+	return strings.ContainsFunc(cell, unicode.IsLetter) && !strings.ContainsAny(cell, "@0123456789")
+}
