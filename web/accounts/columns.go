@@ -160,33 +160,3 @@ func titled(columns []Column, titles []string) int {
 	}
 	return 0
 }
-
-// nameByLooks takes the first column of several words, or two neighbours of one word each.
-// A lone column of single words counts only without a header: under one it is more often a role or a town.
-func (t table) nameByLooks(columns []Column) (name, last int) {
-	columns = slices.DeleteFunc(columns, func(c Column) bool { return !isPlain(c.Sample) || t.repeats(c.Number) })
-	for i, c := range columns {
-		if strings.Contains(c.Sample, " ") {
-			return c.Number, 0
-		}
-		if i+1 < len(columns) && columns[i+1].Number == c.Number+1 && !strings.Contains(columns[i+1].Sample, " ") {
-			return c.Number, c.Number + 1
-		}
-	}
-	if len(columns) > 0 && !t.known {
-		return columns[0].Number, 0
-	}
-	return 0, 0
-}
-
-// repeats reports whether a column has too few different values to be of names.
-func (t table) repeats(column int) bool {
-	const enough = 20 // first names repeat too, in a large class
-	people, values := map[string]bool{}, map[string]bool{}
-	for _, r := range t.body() {
-		if i := slices.IndexFunc(r.cells, isAddressLike); i >= 0 && r.cell(column) != "" && len(people) < enough {
-			people[r.cells[i]], values[r.cell(column)] = true, true
-		}
-	}
-	return 2*len(values) <= len(people)
-}

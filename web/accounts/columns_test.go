@@ -26,6 +26,13 @@ func TestTheNameIsGuessed(t *testing.T) {
 	}
 }
 
+func TestOneDoubleNameDoesNotChangeTheGuess(t *testing.T) {
+	got, err := summary("Vorname;Nachname;Adresse\nAna Maria;Li;a@example.org\nBoris;Iliev;b@example.org")
+	if got != "Ana Maria Li a@example.org | Boris Iliev b@example.org" || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
 func TestACommaForADotMakesABadRow(t *testing.T) {
 	for _, text := range []string{"\nana@example,org", "\nana@mail.example,org", "\nana@uni.ac,uk", "Name,Email\nAna,ana@example,org", "Name;Email\nAna;ana@example,org"} {
 		if got, err := summary(text); got != "line 2: "+errBadAddress.Key || err != nil {
@@ -83,13 +90,22 @@ func TestAWorkbookThatCannotBeReadSaysWhy(t *testing.T) {
 		}
 		return out.String()
 	}
-	sparse := map[string]any{}
+	sparse := excelize.NewFile()
+	defer sparse.Close()
+	stream, err := sparse.NewStreamWriter("Sheet1")
+	if err != nil {
+		t.Fatal(err)
+	}
 	for line := 1; line <= 300; line++ {
-		sparse[fmt.Sprint("XFD", line)] = 1
+		err = errors.Join(err, stream.SetRow(fmt.Sprint("XFD", line), []any{1}))
+	}
+	var wide strings.Builder
+	if err := errors.Join(err, stream.Flush(), sparse.Write(&wide)); err != nil {
+		t.Fatal(err)
 	}
 	for file, want := range map[string]error{
 		compoundSignature: errOldWorkbook, archive("content.xml", 1): errOpenDocument, archive("a.txt", 1): errNotAWorkbook,
-		archive("xl/worksheets/sheet1.xml", maxUnpackedBytes+1): errLargeWorkbook, workbook(t, sparse): errLargeWorkbook,
+		archive("xl/worksheets/sheet1.xml", maxUnpackedBytes+1): errLargeWorkbook, wide.String(): errLargeWorkbook,
 	} {
 		if _, err := summary(file); !errors.Is(err, want) {
 			t.Errorf("got %v, want %v", err, want)
