@@ -54,20 +54,20 @@ func (o outlines) putInto(c Course) *Course {
 		c.Sections[i].Lessons = replaced(section.Lessons, o.lessons)
 	}
 
-	all := c.images
-	c.images = map[string]Image{}
-	keepImages := func(pages Pages) {
+	all := c.files
+	c.files = map[string]File{}
+	keepFiles := func(pages Pages) {
 		for _, page := range pages {
-			for _, name := range page.images {
-				c.images[name] = all[name]
+			for _, name := range page.files {
+				c.files[name] = all[name]
 			}
 		}
 	}
 	for _, lesson := range c.Lessons {
-		keepImages(lesson.Pages)
+		keepFiles(lesson.Pages)
 	}
 	for _, e := range c.Exercises {
-		keepImages(e.Pages)
+		keepFiles(e.Pages)
 	}
 	return &c
 }

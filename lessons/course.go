@@ -22,10 +22,12 @@ type Course struct {
 	Exercises []*Exercise // likewise
 	// Phrases translates the title, the summary and the sections' titles.
 	Phrases Phrases
+	// Warnings name what loads, but is not shown as its author may expect.
+	Warnings exercises.Problems
 
 	lessons   map[string]*Lesson
 	exercises map[string]*Exercise
-	images    map[string]Image
+	files     map[string]File
 }
 
 // Section is a group of lessons.
@@ -95,7 +97,9 @@ type Page struct {
 	Solution []Block
 
 	passages []passage
-	images   []string
+	files    []string
+	// publicFootnotes lists those that the first Public blocks cite.
+	publicFootnotes []Block
 }
 
 // Heading is an entry of a page's contents list.
@@ -106,12 +110,14 @@ type Heading struct {
 	Public bool
 }
 
-// Image is a picture that some page shows.
-type Image struct {
+// File is a picture that some page shows, or a download that it links to.
+type File struct {
 	Data      []byte
 	MediaType string
 	// Public is set if visitors can see a page that shows it.
 	Public bool
+
+	download bool
 }
 
 // Lesson finds a lesson by its id or a former one. It returns nil if there is none.
@@ -121,10 +127,19 @@ func (c *Course) Lesson(id string) *Lesson { return c.lessons[id] }
 func (c *Course) Exercise(id string) *Exercise { return c.exercises[id] }
 
 // Image finds an image by its path in the course folder. No other file can be reached.
-func (c *Course) Image(path string) (Image, bool) {
-	image, ok := c.images[path]
-	return image, ok
+func (c *Course) Image(path string) (File, bool) {
+	file, ok := c.files[path]
+	return file, ok && !file.download
 }
+
+// Download finds a file that some page links to, by its path in the course folder.
+func (c *Course) Download(path string) (File, bool) {
+	file := c.files[path]
+	return file, file.download
+}
+
+// PublicBlocks returns what visitors may read, with its footnotes.
+func (p *Page) PublicBlocks() []Block { return slices.Concat(p.Blocks[:p.Public], p.publicFootnotes) }
 
 // Neighbours returns the lessons before and after l, or nil at either end.
 func (c *Course) Neighbours(l *Lesson) (previous, next *Lesson) {

@@ -37,7 +37,7 @@ func (sortRules) readList(d *document, list ast.Node, q *Question) {
 				o.bucket = len(q.Buckets)
 				q.Options = append(q.Options, o)
 			}
-			bucket.RemoveChild(bucket, items)
+			d.detach(items)
 		}
 		q.Buckets = append(q.Buckets, d.option(bucket))
 	}

@@ -143,6 +143,7 @@ func (l *loader) lab(dir string) (lab Lab) {
 	if !ok || !l.DecodeYAML(file, 0, text, &lab) {
 		return Lab{}
 	}
+	l.warnOfFractions(file, text)
 	var valid []Control
 	for _, c := range lab.Controls {
 		err := c.complete()

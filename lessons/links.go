@@ -37,6 +37,9 @@ func (r *pageReader) resolveLink(destination string, line int) string {
 		return r.resolveImage(destination, line)
 	}
 	folder := r.pathOf(u)
+	if r.isDownload(folder) {
+		return r.resolveDownload(folder, line)
+	}
 	if path.Ext(folder) == ".md" {
 		if _, err := fs.Stat(r.fsys, folder); err == nil {
 			folder = path.Dir(folder)
@@ -60,7 +63,7 @@ func (r *pageReader) resolveImage(destination string, line int) string {
 		return ""
 	}
 	name := r.pathOf(u)
-	image, loaded := r.course.images[name]
+	image, loaded := r.course.Image(name)
 	if !loaded {
 		info, err := fs.Stat(r.fsys, name)
 		image.MediaType = imageTypes[strings.ToLower(path.Ext(name))]
@@ -79,9 +82,7 @@ func (r *pageReader) resolveImage(destination string, line int) string {
 		}
 	}
 	if loaded {
-		image.Public = image.Public || r.public
-		r.course.images[name] = image
-		r.page.images = append(r.page.images, name)
+		r.offer(name, image)
 	}
 	return (&url.URL{Path: "/images/" + name}).String()
 }

@@ -27,15 +27,18 @@ type loader struct {
 	links  []link
 	// broken holds folders that exist and did not load, so that references to them add no noise.
 	broken map[string]bool
+	// downloadBytes is the size of the downloads read so far.
+	downloadBytes int64
 }
 
 // Load reads the course at the root of fsys. A course with problems is
 // incomplete: it may be checked further, but must not be shown to learners.
 func Load(fsys fs.FS) (*Course, exercises.Problems) {
 	l := &loader{fsys: fsys, broken: map[string]bool{}, course: &Course{
-		lessons: map[string]*Lesson{}, exercises: map[string]*Exercise{}, images: map[string]Image{},
+		lessons: map[string]*Lesson{}, exercises: map[string]*Exercise{}, files: map[string]File{},
 	}}
 	l.load()
+	l.course.Warnings = slices.Compact(l.course.Warnings.Sorted())
 	return l.course, l.Sorted()
 }
 

@@ -23,7 +23,12 @@ var lessonMarkdown = goldmark.New(
 	goldmark.WithExtensions(
 		// An inline style would break the content security policy.
 		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
-		extension.Strikethrough, extension.TaskList,
+		extension.Strikethrough, extension.TaskList, extension.Linkify,
+	),
+	goldmark.WithParserOptions(
+		// Both kinds of footnote syntax come before the links that they look like.
+		parser.WithBlockParsers(util.Prioritized(definitionParser{extension.NewFootnoteBlockParser()}, 999)),
+		parser.WithInlineParsers(util.Prioritized(citationParser{}, 101), util.Prioritized(formulaParser{}, 150)),
 	),
 	goldmark.WithRendererOptions(
 		goldmarkhtml.WithWriter(unitKeeper{goldmarkhtml.DefaultWriter}), renderer.WithNodeRenderers(util.Prioritized(overrides{}, 100))),
@@ -36,6 +41,7 @@ type document struct {
 	source     []byte
 	firstLine  int
 	lineStarts []int
+	identities map[blockPlace]ast.Node
 }
 
 // linkReferences finds "[name]: address" lines, which apply across blocks.
@@ -43,7 +49,7 @@ func linkReferences(source string) map[string]parser.Reference {
 	references := map[string]parser.Reference{}
 	if strings.Contains(source, "]:") {
 		context := parser.NewContext()
-		lessonMarkdown.Parser().Parse(text.NewReader([]byte(strings.ReplaceAll(source, ":::\n", ":::\n\n"))), parser.WithContext(context))
+		identityParser.Parse(text.NewReader([]byte(strings.ReplaceAll(source, ":::\n", ":::\n\n"))), parser.WithContext(context))
 		for _, reference := range context.References() {
 			references[util.ToLinkReference(reference.Label())] = reference
 		}
@@ -54,6 +60,7 @@ func linkReferences(source string) map[string]parser.Reference {
 type pageContext struct {
 	parser.Context
 	references map[string]parser.Reference
+	footnotes  map[string]*footnote
 }
 
 func (c pageContext) Reference(label string) (parser.Reference, bool) {
@@ -63,7 +70,8 @@ func (c pageContext) Reference(label string) (parser.Reference, bool) {
 
 func (r *pageReader) parse(n *node) *document {
 	d := &document{pageReader: r, source: []byte(n.text), firstLine: n.line}
-	d.root = lessonMarkdown.Parser().Parse(text.NewReader(d.source), parser.WithContext(pageContext{parser.NewContext(), r.references}))
+	d.root = d.parseWith(lessonMarkdown.Parser())
+	d.joinTexts(d.root)
 	offset := 0
 	for line := range strings.Lines(n.text) {
 		d.lineStarts = append(d.lineStarts, offset)
@@ -72,10 +80,29 @@ func (r *pageReader) parse(n *node) *document {
 	return d
 }
 
+func (d *document) parseWith(p parser.Parser) ast.Node {
+	return p.Parse(text.NewReader(d.source), parser.WithContext(pageContext{parser.NewContext(), d.references, d.footnotes}))
+}
+
+// joinTexts mends the cuts that the parser leaves wherever something might have begun, so that patterns can span them.
+func (d *document) joinTexts(parent ast.Node) {
+	for _, n := range children(parent) {
+		d.joinTexts(n)
+		before, ok := n.PreviousSibling().(*ast.Text)
+		if ok && !before.Segment.IsEmpty() && !before.SoftLineBreak() && !before.HardLineBreak() && before.Merge(n, d.source) {
+			parent.RemoveChild(parent, n)
+		}
+	}
+}
+
+func (d *document) lineAt(offset int) int {
+	return d.firstLine + sort.SearchInts(d.lineStarts, offset+1) - 1
+}
+
 func (d *document) lineOf(n ast.Node) int {
 	for ; n != nil; n = n.Parent() {
 		if n.Pos() >= 0 {
-			return d.firstLine + sort.SearchInts(d.lineStarts, n.Pos()+1) - 1
+			return d.lineAt(n.Pos())
 		}
 	}
 	return d.firstLine
@@ -88,24 +115,45 @@ func children(n ast.Node) (all []ast.Node) {
 	return all
 }
 
+// shownChildren leaves out a footnote's text, which is not shown where it stands.
+func shownChildren(n ast.Node) []ast.Node {
+	if n.Kind() == east.KindFootnote {
+		return nil
+	}
+	return children(n)
+}
+
 func walk(n ast.Node, visit func(ast.Node)) {
 	visit(n)
-	for _, child := range children(n) {
+	for _, child := range shownChildren(n) {
 		walk(child, visit)
 	}
 }
 
-func (d *document) prose() Block { return d.proseOf(children(d.root)) }
+func (d *document) prose() []Block { return d.proseOf(children(d.root)) }
 
-func (d *document) proseOf(nodes []ast.Node) Block {
-	return Block{Kind: Prose, HTML: d.render(nodes)}
+// render turns a part of a question into HTML.
+func (d *document) render(nodes []ast.Node) string {
+	d.allowHTML(nodes)
+	return d.renderWithFootnotes(nodes)
 }
 
-// render gives nodes their anchors and final links, then turns them into HTML.
-func (d *document) render(nodes []ast.Node) string {
+// renderWithFootnotes keeps the footnotes of a concealed text with it. At the page's end they would give it away.
+func (d *document) renderWithFootnotes(nodes []ast.Node) string {
+	if !d.concealed {
+		return d.renderCiting(nodes, &d.cited)
+	}
+	own := &footnoteList{}
+	markup := d.renderCiting(nodes, own)
+	return markup + d.listFootnotes(own)
+}
+
+// renderCiting gives nodes their anchors, footnote numbers and final links, then turns them into HTML.
+func (d *document) renderCiting(nodes []ast.Node, footnotes *footnoteList) string {
 	var out bytes.Buffer
 	for _, top := range nodes {
-		walk(top, d.prepare)
+		walk(top, d.warnOfUnshown)
+		walk(top, func(n ast.Node) { d.prepare(n, footnotes) })
 		if !d.concealed {
 			d.index(plainText(top, d.source))
 		}
@@ -115,13 +163,15 @@ func (d *document) render(nodes []ast.Node) string {
 	return strings.NewReplacer("<table>", `<div class="scroll" tabindex="0"><table>`, "</table>", "</table></div>").Replace(out.String())
 }
 
-func (d *document) prepare(n ast.Node) {
+func (d *document) prepare(n ast.Node, footnotes *footnoteList) {
 	switch n := n.(type) {
+	case *citation:
+		setMarkup(n, footnotes.cite(n.label))
 	case *ast.Heading:
 		n.Level = max(n.Level, 2) // the title is the page's only h1
 		if !d.concealed {
-			title := plainText(n, d.source)
-			heading := Heading{Level: n.Level, Anchor: d.newAnchor(title), Text: title, Public: d.public}
+			anchor := d.newAnchor(plainText(d.identity(n), d.source))
+			heading := Heading{Level: n.Level, Anchor: anchor, Text: plainText(n, d.source), Public: d.public}
 			n.SetAttributeString("id", []byte(heading.Anchor))
 			d.page.Headings = append(d.page.Headings, heading)
 		}
@@ -178,7 +228,11 @@ func plainText(n ast.Node, source []byte) string {
 		case *ast.AutoLink:
 			out.Write(n.Label(source))
 		case *ast.RawHTML, *ast.HTMLBlock:
-			out.WriteString(visibleHTML(n, source))
+			if markup, ok := markupOf(n); ok {
+				out.WriteString(html.UnescapeString(tagShape.ReplaceAllString(strings.ReplaceAll(markup, "<br>", " "), "")))
+			} else {
+				out.WriteString(visibleHTML(n, source))
+			}
 		case *ast.FencedCodeBlock, *ast.CodeBlock:
 			out.Write(n.Lines().Value(source))
 		}

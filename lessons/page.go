@@ -66,6 +66,8 @@ type pageReader struct {
 	ids        map[string]bool
 	anchors    map[string]int
 	references map[string]parser.Reference
+	footnotes  map[string]*footnote
+	cited      footnoteList // those that stand at the page's end
 }
 
 func (l *loader) page(dir, language string, lesson *Lesson) (*Page, frontMatter) {
@@ -88,6 +90,7 @@ func (l *loader) page(dir, language string, lesson *Lesson) (*Page, frontMatter)
 	}
 	r := &pageReader{
 		loader: l, dir: dir, lesson: lesson, ids: map[string]bool{}, anchors: map[string]int{},
+		footnotes: map[string]*footnote{}, cited: footnoteList{linked: true},
 		page: &Page{File: file, Language: language, Title: matter.Title, Summary: matter.Summary, MachineTranslated: matter.MachineTranslated},
 	}
 	r.read(text, bodyLine)
@@ -101,6 +104,7 @@ func (r *pageReader) report(line int, format string, args ...any) {
 func (r *pageReader) read(text string, firstLine int) {
 	nodes := outline(text, firstLine, r.report)
 	r.references = linkReferences(text)
+	r.findFootnotes(nodes)
 	r.public = slices.ContainsFunc(nodes, func(n *node) bool { return n.kind == "signin" })
 	p := r.page
 	for _, n := range nodes {
@@ -109,6 +113,7 @@ func (r *pageReader) read(text string, firstLine int) {
 			if !r.public || len(n.children) > 0 {
 				r.report(n.line, `a lesson has one "::: signin" block, with nothing inside; everything after it needs a sign-in`)
 			}
+			p.publicFootnotes = r.pageFootnotes()
 			p.Public, r.public = len(p.Blocks), false
 		case n.kind == "hint" && r.lesson == nil:
 			r.conceal(func() { p.Hints = append(p.Hints, r.blocks([]*node{n})...) })
@@ -118,6 +123,8 @@ func (r *pageReader) read(text string, firstLine int) {
 			p.Blocks = append(p.Blocks, r.blocks([]*node{n})...)
 		}
 	}
+	p.Blocks = append(p.Blocks, r.pageFootnotes()...)
+	r.warnOfUncited()
 }
 
 // conceal keeps what read finds out of the contents list, of search and of visitors' sight.
@@ -130,7 +137,9 @@ func (r *pageReader) conceal(read func()) {
 
 func (r *pageReader) blocks(nodes []*node) (blocks []Block) {
 	for _, n := range nodes {
-		if block, ok := r.block(n); ok {
+		if n.kind == "" {
+			blocks = append(blocks, r.parse(n).prose()...)
+		} else if block, ok := r.block(n); ok {
 			block.Line = n.line
 			blocks = append(blocks, block)
 		}
@@ -142,8 +151,6 @@ func (r *pageReader) block(n *node) (Block, bool) {
 	kind := BlockKind(n.kind)
 	_, known := placements[n.kind]
 	switch {
-	case n.kind == "":
-		return r.parse(n).prose(), true
 	case !known:
 		return Block{}, false
 	case slices.Contains([]BlockKind{Note, Warning, Remember, Hint, Curious}, kind):

@@ -121,14 +121,14 @@ func (r *pageReader) questionBody(n *node, q *Question) {
 			return ok && q.rules().isItsList(list)
 		})
 		if at < 0 {
-			q.Prompt = append(q.Prompt, d.prose())
+			q.Prompt = append(q.Prompt, d.prose()...)
 			continue
 		}
 		prompt := d.takeFencedCode(nodes[:at], q)
-		q.Prompt = append(q.Prompt, d.proseOf(prompt))
+		q.Prompt = append(q.Prompt, d.proseOf(prompt)...)
 		q.rules().readList(d, nodes[at], q)
 		if at+1 < len(nodes) {
-			q.Explanation = append(q.Explanation, d.proseOf(nodes[at+1:]))
+			q.Explanation = append(q.Explanation, d.proseOf(nodes[at+1:])...)
 		}
 		part = &q.Explanation
 	}
@@ -159,6 +159,11 @@ func (d *document) option(item ast.Node) Option {
 			continue
 		}
 		body = append(body, child)
+	}
+	for _, child := range children(d.identity(item)) {
+		if child.Kind() == ast.KindBlockquote {
+			continue
+		}
 		texts = append(texts, plainText(child, d.source))
 		walk(child, func(n ast.Node) {
 			switch n.Kind() {
@@ -176,6 +181,7 @@ func (d *document) option(item ast.Node) Option {
 	o.Text = strings.TrimSpace(strings.Join(texts, " "))
 	o.HTML = d.render(body)
 	o.Key = keyOf(o.Text)
+	d.warnOfBareTags(o)
 	if o.values == nil {
 		o.values = []string{o.Text}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/alecthomas/chroma/v2"
 	"github.com/alecthomas/chroma/v2/lexers"
 	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/renderer"
 	goldmarkhtml "github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/util"
@@ -91,7 +92,18 @@ func (k unitKeeper) Write(w util.BufWriter, text []byte) {
 	k.Writer.Write(w, spacedUnit.ReplaceAll(text, []byte("$1\u00a0$2")))
 }
 
-// overrides highlights fenced code, and shows raw HTML as text so that List<T> keeps its brackets.
+const markupAttribute = "markup"
+
+// setMarkup gives a node its HTML, where that depends on the rest of the page.
+func setMarkup(n ast.Node, markup string) { n.SetAttributeString(markupAttribute, markup) }
+
+func markupOf(n ast.Node) (string, bool) {
+	value, _ := n.AttributeString(markupAttribute)
+	markup, ok := value.(string)
+	return markup, ok
+}
+
+// overrides highlights fenced code, and shows raw HTML that was given no markup as text, so that List<T> keeps its brackets.
 type overrides struct{ plainCode bool }
 
 func (o overrides) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
@@ -100,7 +112,11 @@ func (o overrides) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
 			if !entering {
 				return ast.WalkContinue, nil
 			}
-			_, err := w.WriteString(markup(n, source))
+			text, given := markupOf(n)
+			if !given {
+				text = markup(n, source)
+			}
+			_, err := w.WriteString(text)
 			return ast.WalkSkipChildren, err
 		})
 	}
@@ -109,10 +125,20 @@ func (o overrides) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
 		if fenced, ok := n.(*ast.FencedCodeBlock); ok && !o.plainCode {
 			language = string(fenced.Language(source))
 		}
+		if language == "math" {
+			return formulaHTML(string(n.Lines().Value(source)), true) + "\n"
+		}
 		return CodeHTML(Highlight(language, string(n.Lines().Value(source))))
 	}
 	register(ast.KindFencedCodeBlock, code)
 	register(ast.KindCodeBlock, code)
+	register(kindFormula, func(n ast.Node, source []byte) string {
+		f := n.(*formula)
+		return formulaHTML(f.tex(source), f.display)
+	})
+	nothing := func(ast.Node, []byte) string { return "" }
+	register(kindCitation, nothing)
+	register(east.KindFootnote, nothing)
 	register(ast.KindRawHTML, func(n ast.Node, source []byte) string { return html.EscapeString(visibleHTML(n, source)) })
 	register(ast.KindHTMLBlock, func(n ast.Node, source []byte) string {
 		if text := strings.TrimSpace(visibleHTML(n, source)); text != "" {

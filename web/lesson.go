@@ -163,7 +163,7 @@ func (s *Server) retake(c *call) error {
 
 func (s *Server) showImage(c *call) error {
 	image, ok := c.Course.Image(c.param("*"))
-	if !ok || !permission.MaySeeImage(c.User, image) {
+	if !ok || !permission.MaySeeFile(c.User, image) {
 		return errNotFound
 	}
 	h := c.w.Header()

@@ -26,7 +26,8 @@ func sealedCourse(t *testing.T) fstest.MapFS {
 	for _, text := range []string{"How long", "A copy has", "Visitors can", "A copy stored", "Is that copy", "Yes\n", "Ticks 0 to 4", "It is fresh"} {
 		edit(t, files, firstCopyFile, text, sealed+" "+text)
 	}
-	edit(t, files, firstCopyFile, "::: choice", "![a](plan.svg)\n\n::: run sum\n:::\n\n::: lab sum\n:::\n\n::: choice")
+	edit(t, files, firstCopyFile, "::: choice", "![a](plan.svg) [b](plan.pdf)\n\n::: run sum\n:::\n\n::: lab sum\n:::\n\n::: choice")
+	add(files, "lessons/first-copy/plan.pdf", sealed)
 	add(files, "lessons/first-copy/plan.svg", "<svg>"+sealed+"</svg>")
 	add(files, "lessons/first-copy/_code/sum/main.go", "package main\n\nimport \"fmt\"\n\nfunc main() { fmt.Println(\""+sealed+"\") }\n")
 	for _, text := range []string{"Has it", "Write `", "Which is"} {
@@ -104,6 +105,9 @@ func TestNoRouteSendsALessonThatIsNotOpen(t *testing.T) {
 				}
 				return cmp.Or(parameters[name], "1")
 			})
+			if rt.pattern == "/files/*" {
+				path = "/files/lessons/first-copy/plan.pdf"
+			}
 			for _, ask := range ways {
 				r := ask(s.learner("ana"), rt.method, path) // some routes end the login
 				if r.status == http.StatusInternalServerError {
@@ -143,7 +147,7 @@ func TestNoRouteSendsALessonThatIsNotOpen(t *testing.T) {
 	// The same walk finds the content once the day has come, so its requests are real ones.
 	s.pass(4 * day)
 	sent := walk()
-	for route := range strings.SplitSeq(`GET /, GET /search, GET /images/*, GET /account/data, GET /lessons/{lesson}, GET /review, GET /notes, GET /notes.md,
+	for route := range strings.SplitSeq(`GET /, GET /search, GET /images/*, GET /files/*, GET /account/data, GET /lessons/{lesson}, GET /review, GET /notes, GET /notes.md,
 		POST /lessons/{lesson}/questions/{question}, POST /review/{lesson}/{question}, GET /exercises/{exercise}, GET /exercises/{exercise}/download,
 		GET /messages/{exercise}, POST /exercises/{exercise}/hints, POST /exercises/{exercise}/solution, GET /exercises/{exercise}/attempts/{attempt}, GET /exercises/{exercise}/history/{version}`, ",") {
 		if !slices.Contains(sent, strings.TrimSpace(route)) {

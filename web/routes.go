@@ -60,6 +60,7 @@ func (s *Server) routes() []route {
 		{get, "/kit", anyone, showKit},
 		{get, "/assets/{version}/{name}", anyone, serveAsset},
 		{get, "/images/*", anyone, s.showImage},
+		{get, "/files/*", anyone, downloadFile},
 		{post, "/preferences", anyone, s.setPreferences},
 
 		{get, "/login", anyone, s.showLogin},

@@ -31,9 +31,12 @@ func (cmd *checkCommand) Run(ctx context.Context) error {
 			return err
 		}
 		defer g.Close()
-		problems, err := check.Course(ctx, files, g, check.Options{Only: cmd.Only, Progress: func(done, total int, folder string) {
+		var warnings exercises.Problems
+		keep := func(found exercises.Problems) { warnings = found }
+		problems, err := check.Course(ctx, files, g, check.Options{Only: cmd.Only, Warn: keep, Progress: func(done, total int, folder string) {
 			fmt.Fprintf(os.Stderr, "[%d/%d] %s\n", done, total, folder)
 		}})
+		cmd.print(warnings)
 		cmd.print(problems)
 		switch {
 		case err != nil:
@@ -42,6 +45,9 @@ func (cmd *checkCommand) Run(ctx context.Context) error {
 			return shortfall(fmt.Sprintf("problems found: %d", len(problems)))
 		}
 		fmt.Println("No problems.")
+		if len(warnings) > 0 {
+			fmt.Printf("Warnings: %d. The course works, but see the lines above.\n", len(warnings))
+		}
 		if cmd.Mutants {
 			return cmd.measure(ctx, files, g)
 		}

@@ -25,6 +25,8 @@ type Options struct {
 	Only []string
 	// Progress, if set, is called after each lesson, exercise or mutant.
 	Progress func(done, total int, folder string)
+	// Warn, if set, is given what is not shown as its author may expect. That is no problem: the course still passes.
+	Warn func(exercises.Problems)
 }
 
 func (o Options) covers(file string) bool {
@@ -47,6 +49,9 @@ type checker struct {
 func Course(ctx context.Context, fsys fs.FS, g *grader.Grader, options Options) (exercises.Problems, error) {
 	course, problems := lessons.Load(fsys)
 	problems = slices.DeleteFunc(append(problems, unlisted(fsys, course, problems)...), func(p exercises.Problem) bool { return !options.covers(p.File) })
+	if options.Warn != nil {
+		options.Warn(slices.DeleteFunc(slices.Clone(course.Warnings), func(p exercises.Problem) bool { return !options.covers(p.File) }))
+	}
 
 	type part struct {
 		folder string

@@ -52,12 +52,12 @@ func Reading(viewer *storage.User, page *lessons.Page) ([]lessons.Block, []lesso
 	if viewer != nil {
 		return page.Blocks, page.Headings
 	}
-	return page.Blocks[:page.Public], slices.DeleteFunc(slices.Clone(page.Headings), func(h lessons.Heading) bool { return !h.Public })
+	return page.PublicBlocks(), slices.DeleteFunc(slices.Clone(page.Headings), func(h lessons.Heading) bool { return !h.Public })
 }
 
-// MaySeeImage follows the page that shows the image.
-func MaySeeImage(viewer *storage.User, image lessons.Image) bool {
-	return viewer != nil || image.Public
+// MaySeeFile follows the text that shows an image or links to a download.
+func MaySeeFile(viewer *storage.User, file lessons.File) bool {
+	return viewer != nil || file.Public
 }
 
 // SolutionAccess says whether someone may see a reference solution. If it is neither open nor withheld, giving up opens it.

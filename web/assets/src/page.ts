@@ -36,6 +36,7 @@ each("[data-pending]", () => void fetchPending());
 each<HTMLFormElement>("form[data-exercise]", (form) => void import("./exercise").then((module) => module.setUpExercise(form)));
 on<HTMLButtonElement, "click">("click", "[data-edit]", ({ form }) => void import("./example").then((module) => form && module.editExample(form, true)));
 on<HTMLFormElement, "change">("change", "form[data-example]", (form) => void import("./example").then((module) => module.editExample(form, false)));
+each("[data-formula]", (formula) => void import("./formula").then((module) => module.showFormula(formula)));
 each("[data-kept]", keepText);
 each<HTMLFormElement>("form[data-message]", setUpConversation);
 sendWaiting();

@@ -1,0 +1,77 @@
+package lessons
+
+import (
+	"io/fs"
+	"net/url"
+	"path"
+	"strings"
+)
+
+// Downloads are held in memory, like the rest of a course.
+const (
+	maxDownloadBytes       = 32 << 20
+	maxCourseDownloadBytes = 256 << 20
+)
+
+// isDownload reports whether a link to name is meant for a file, rather than for a page. No id holds a dot.
+func (l *loader) isDownload(name string) bool {
+	if extension := path.Ext(name); extension != "" {
+		return !strings.EqualFold(extension, ".md")
+	}
+	info, err := fs.Stat(l.fsys, name)
+	return err == nil && !info.IsDir()
+}
+
+// mayOffer keeps out all that can hold an answer: exercises, programs, drafts, and symbolic links, which could lead to them.
+func (l *loader) mayOffer(name string) bool {
+	if !strings.HasPrefix(name, "lessons/") || strings.Contains(name, "/_") || strings.Contains(name, "/.") {
+		return false
+	}
+	for ; name != "."; name = path.Dir(name) {
+		if info, err := fs.Lstat(l.fsys, name); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func (r *pageReader) resolveDownload(name string, line int) string {
+	file, loaded := r.course.files[name]
+	if !loaded {
+		file, loaded = r.readDownload(name, line)
+	}
+	if loaded {
+		r.offer(name, file)
+	}
+	return (&url.URL{Path: "/files/" + name}).String()
+}
+
+func (r *pageReader) readDownload(name string, line int) (File, bool) {
+	info, err := fs.Stat(r.fsys, name)
+	switch {
+	case err != nil || !info.Mode().IsRegular():
+		r.report(line, "there is no file %s in the course folder; add it, correct the path, or start another site's address with https://", name)
+	case !r.mayOffer(name):
+		r.report(line, "%s is not a lesson, an exercise or a file that may be downloaded; put a copy beside a lesson's text, under a name that starts with neither _ nor a dot", name)
+	case info.Size() > maxDownloadBytes:
+		r.report(line, "the file %s is larger than %d MiB; shrink it, or link to it on another site", name, maxDownloadBytes>>20)
+	case r.downloadBytes+info.Size() > maxCourseDownloadBytes:
+		r.report(line, "with %s, the course's downloads are larger than %d MiB; link to some of them on another site", name, maxCourseDownloadBytes>>20)
+	default:
+		data, err := fs.ReadFile(r.fsys, name)
+		if err != nil {
+			r.report(line, "the file %s cannot be read (%v); check its permissions", name, err)
+			return File{}, false
+		}
+		r.downloadBytes += info.Size()
+		return File{Data: data, MediaType: "application/octet-stream", download: true}, true
+	}
+	return File{}, false
+}
+
+// offer lets those who may read the present part of the page fetch a file.
+func (r *pageReader) offer(name string, file File) {
+	file.Public = file.Public || r.public
+	r.course.files[name] = file
+	r.page.files = append(r.page.files, name)
+}

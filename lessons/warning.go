@@ -1,0 +1,80 @@
+package lessons
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"go.yaml.in/yaml/v3"
+)
+
+// warnAt records something that loads, but is not shown as its author expects.
+func (l *loader) warnAt(file string, line int, format string, args ...any) {
+	l.course.Warnings.Add(file, line, "warning: "+format, args...)
+}
+
+func (r *pageReader) warn(line int, format string, args ...any) {
+	r.warnAt(r.page.File, line, format, args...)
+}
+
+// drawnFences are those that GitHub draws.
+var drawnFences = []string{"mermaid", "geojson", "topojson", "stl"}
+
+// leftovers are syntax that is still in the text after parsing. Each advice takes what was found.
+var leftovers = []struct {
+	shape  *regexp.Regexp
+	advice string
+}{
+	{regexp.MustCompile(`(?:^|[\s(])(:(?:[a-z][a-z0-9_-]*|[+-]1|100):)(?:$|[\s.,;!?)])`), "%s shows as text; type the emoji itself, or put it in backticks"},
+	{regexp.MustCompile(`(?:^|[^\\])(\[\^[\pL\pN_]+\])`), `%s has no footnote; add a line "%[1]s: its text"`},
+	{regexp.MustCompile(`^(\[![A-Za-z]+\])`), "%s shows as text; an alert is a quotation outside any list, whose first line holds only [!NOTE], [!TIP], [!IMPORTANT], [!WARNING] or [!CAUTION]"},
+	{regexp.MustCompile(`^(\$\$)(?:$|\s*\\)`), "%s shows as text, because it does not close within its paragraph; put the formula in a math fence"},
+	{regexp.MustCompile(`(\{#[^\s{}]+\})\s*$`), "%s shows as text and sets no anchor; remove it, and link to a heading by its words, as in #the-fix"},
+}
+
+// warnOfUnshown names what an author may expect to be shown in another way.
+func (d *document) warnOfUnshown(n ast.Node) {
+	switch n := n.(type) {
+	case *ast.FencedCodeBlock:
+		if language := strings.ToLower(string(n.Language(d.source))); slices.Contains(drawnFences, language) {
+			d.warn(d.lineOf(n), "a %s fence shows as code; export the drawing as an SVG, and write ![description](drawing.svg)", language)
+		}
+	case *ast.Image:
+		if strings.HasSuffix(string(n.Destination), "-mode-only") {
+			d.warn(d.lineOf(n), "this image shows in both themes; keep only the one for a light background")
+		}
+	case *ast.Text:
+		if n.IsRaw() {
+			return
+		}
+		for _, leftover := range leftovers {
+			if m := leftover.shape.FindSubmatch(n.Value(d.source)); m != nil {
+				d.warn(d.lineAt(n.Segment.Start), leftover.advice, m[1])
+			}
+		}
+	}
+}
+
+// warnOfFractions names the bounds and steps in a lab.yaml that decoding cuts to whole numbers.
+func (l *loader) warnOfFractions(file, text string) {
+	var visit func(n *yaml.Node)
+	visit = func(n *yaml.Node) {
+		for i, value := range n.Content {
+			visit(value)
+			if n.Kind != yaml.MappingNode || i%2 == 0 {
+				continue
+			}
+			key := strings.ToLower(n.Content[i-1].Value)
+			var number float64
+			if slices.Contains([]string{"min", "max", "step"}, key) && value.Decode(&number) == nil && number != math.Trunc(number) {
+				l.warnAt(file, value.Line, "%s: %v loses its fraction, because a control takes whole numbers; count in a smaller unit, such as tenths, or use a choice", key, number)
+			}
+		}
+	}
+	var root yaml.Node
+	if yaml.Unmarshal([]byte(text), &root) == nil {
+		visit(&root)
+	}
+}
