@@ -1,5 +1,11 @@
 // Turns a formula's TeX into MathML. Only pages that have one load this.
 import temml from "temml";
+import styles from "temml/dist/Temml-Local.css" with { type: "text" };
+
+// Browsers need these rules for \overline, \cancel and aligned columns. The one font, for \mathscr, is not served.
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(styles.replace(/@font-face\s*\{[^}]*\}/, ""));
+document.adoptedStyleSheets.push(sheet);
 
 /** TeX that cannot be read stays as it was typed, with the reason as its tooltip. */
 export function showFormula(formula: HTMLElement): void {
