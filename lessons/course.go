@@ -132,7 +132,7 @@ func (c *Course) Image(path string) (File, bool) {
 	return file, ok && !file.download
 }
 
-// Download finds a file that some page links to, by its path in the course folder.
+// Download finds a file that some page links to, by what follows /files/ in the link.
 func (c *Course) Download(path string) (File, bool) {
 	file := c.files[path]
 	return file, file.download

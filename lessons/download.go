@@ -1,6 +1,8 @@
 package lessons
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"io/fs"
 	"net/url"
 	"path"
@@ -36,17 +38,22 @@ func (l *loader) mayOffer(name string) bool {
 }
 
 func (r *pageReader) resolveDownload(name string, line int) string {
-	file, loaded := r.course.files[name]
+	data, loaded := r.downloads[name]
 	if !loaded {
-		file, loaded = r.readDownload(name, line)
+		data, loaded = r.readDownload(name, line)
+	}
+	address := name
+	if r.concealed {
+		// It may hold an answer, so only those who were sent this text can know where it is.
+		address = fmt.Sprintf("%.16x/%s", sha256.Sum256(data), name)
 	}
 	if loaded {
-		r.offer(name, file)
+		r.offer(address, File{Data: data, MediaType: "application/octet-stream", download: true})
 	}
-	return (&url.URL{Path: "/files/" + name}).String()
+	return (&url.URL{Path: "/files/" + address}).String()
 }
 
-func (r *pageReader) readDownload(name string, line int) (File, bool) {
+func (r *pageReader) readDownload(name string, line int) ([]byte, bool) {
 	info, err := fs.Stat(r.fsys, name)
 	switch {
 	case err != nil || !info.Mode().IsRegular():
@@ -61,17 +68,18 @@ func (r *pageReader) readDownload(name string, line int) (File, bool) {
 		data, err := fs.ReadFile(r.fsys, name)
 		if err != nil {
 			r.report(line, "the file %s cannot be read (%v); check its permissions", name, err)
-			return File{}, false
+			return nil, false
 		}
 		r.downloadBytes += info.Size()
-		return File{Data: data, MediaType: "application/octet-stream", download: true}, true
+		r.downloads[name] = data
+		return data, true
 	}
-	return File{}, false
+	return nil, false
 }
 
 // offer lets those who may read the present part of the page fetch a file.
 func (r *pageReader) offer(name string, file File) {
-	file.Public = file.Public || r.public
+	file.Public = r.course.files[name].Public || r.public
 	r.course.files[name] = file
 	r.page.files = append(r.page.files, name)
 }

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 )
@@ -30,6 +31,11 @@ func (f *formula) tex(source []byte) string {
 	var tex []byte
 	for _, child := range children(f) {
 		tex = append(tex, child.(*ast.Text).Value(source)...)
+	}
+	for n := f.Parent(); n != nil; n = n.Parent() {
+		if n.Kind() == east.KindTableCell { // a bar is escaped there so as not to end the cell
+			tex = bytes.ReplaceAll(tex, []byte(`\|`), []byte("|"))
+		}
 	}
 	return strings.TrimSpace(string(tex))
 }

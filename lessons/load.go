@@ -27,14 +27,15 @@ type loader struct {
 	links  []link
 	// broken holds folders that exist and did not load, so that references to them add no noise.
 	broken map[string]bool
-	// downloadBytes is the size of the downloads read so far.
+	// downloads are those read so far, by path, and downloadBytes is their size.
+	downloads     map[string][]byte
 	downloadBytes int64
 }
 
 // Load reads the course at the root of fsys. A course with problems is
 // incomplete: it may be checked further, but must not be shown to learners.
 func Load(fsys fs.FS) (*Course, exercises.Problems) {
-	l := &loader{fsys: fsys, broken: map[string]bool{}, course: &Course{
+	l := &loader{fsys: fsys, broken: map[string]bool{}, downloads: map[string][]byte{}, course: &Course{
 		lessons: map[string]*Lesson{}, exercises: map[string]*Exercise{}, files: map[string]File{},
 	}}
 	l.load()

@@ -34,6 +34,7 @@ func TestMarkdownShowsAsOnGitHub(t *testing.T) {
 		"costs 14.90 €":                      "14.90\u00a0€",
 		"<kbd>C</kbd> List<T> Set<B>":        "<kbd>C</kbd> List&lt;T&gt; Set&lt;B&gt;",
 		"| a |\n|---|\n| b<br/>c |":          "<td>b<br>c</td>",
+		"| a |\n|---|\n| $b \\| c$ |":        "<code>b | c</code>",
 		"Wow![^A]\n::: note\n[^a]: b c\n:::": `Wow!<sup class="citation"><a id="cited:1" href="#footnote:1"`,
 		"a[^1]\n\n[^1]: b[^1]":               `<li id="footnote:1"><p>b<sup`,
 

@@ -17,10 +17,14 @@ import (
 )
 
 // audit runs axe on the page as it stands: light and wide, then dark and at 360 px.
-func (b *tab) audit(axe string) {
+func (b *tab) audit() {
 	b.t.Helper()
+	axe, err := os.ReadFile("assets/node_modules/axe-core/axe.min.js")
+	if err != nil {
+		skipOutsideCI(b.t, "axe-core is missing: run npm ci in web/assets")
+	}
 	b.until(`!document.querySelector("[data-pending], [data-poll]")`)
-	_, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool](axe+";true"))
+	_, err = chromedp.Run(b.ctx, chromedp.Evaluate[bool](string(axe)+";true"))
 	check(b.t, err)
 	for _, look := range []struct {
 		theme string
@@ -43,16 +47,12 @@ func (b *tab) audit(axe string) {
 }
 
 func TestEveryKindOfPageIsAccessible(t *testing.T) {
-	axe, err := os.ReadFile("assets/node_modules/axe-core/axe.min.js")
-	if err != nil {
-		skipOutsideCI(t, "axe-core is missing: run npm ci in web/assets")
-	}
 	s := newSite(t, content.Course)
 	b, course := s.browser(t), s.course.Load()
 	audit := func(paths ...string) {
 		for _, path := range paths {
 			b.open(path)
-			b.audit(string(axe))
+			b.audit()
 		}
 	}
 	audit("/", "/lessons/stale-price", "/login", "/login/spent", s.link("ana@example.org", storage.Learner), "/missing", "/kit")
@@ -113,7 +113,7 @@ func TestEveryKindOfPageIsAccessible(t *testing.T) {
 	b.open("/teach/view")
 	b.click("main button", "View the course")
 	b.sees(".preview-banner", "Spring")
-	b.audit(string(axe))
+	b.audit()
 	b.click(".preview-banner button", "")
 	b.until(`!document.querySelector(".preview-banner")`)
 	b.open("/teach/people")
@@ -121,7 +121,7 @@ func TestEveryKindOfPageIsAccessible(t *testing.T) {
 	b.press("vera@example.org, nonsense")
 	b.click("button", "Preview")
 	b.sees("h1", "Preview")
-	b.audit(string(axe))
+	b.audit()
 
 	assistant := s.assistant("helper", "Spring").user.Email
 	audit(s.page(assistant))

@@ -24,7 +24,7 @@ func (s *Server) adjustPerson(c *call) error {
 	if err != nil {
 		return err
 	}
-	standing, err := records.Standing(c.Context(), s.db, permission.People(c.User), c.served.Course, person.ID)
+	standing, err := records.Standing(c.Context(), s.db, permission.People(c.User), c.served, person.ID)
 	if err != nil {
 		return err
 	}

@@ -24,6 +24,7 @@ import (
 	"stalemate/exercises/plaintext"
 	"stalemate/grader"
 	"stalemate/lessons"
+	"stalemate/lessons/progress"
 	"stalemate/storage"
 	"stalemate/web/view"
 )
@@ -34,7 +35,7 @@ type call struct {
 	*view.Viewer
 	w       middleware.WrapResponseWriter
 	loginID int64
-	served  *servedCourse
+	served  progress.Course
 	reload  *reloadOutcome
 	// page is the one that the posted form stands on, if any.
 	page *route

@@ -28,3 +28,14 @@ func TestADownloadHasTheGateOfItsLink(t *testing.T) {
 		ana.get(path).is(http.StatusNotFound)
 	}
 }
+
+func TestADownloadInAnExplanationCannotBeFetchedEarly(t *testing.T) {
+	t.Parallel()
+	files := courseAsking(t, "::: choice q\nWell?\n\n- [x] Yes\n- [ ] No\n\nSee [why](answer.txt).\n:::\n")
+	add(files, "lessons/first-copy/answer.txt", "the reason")
+	ana := newSite(t, files).learner("ana")
+	ana.get(firstCopy).lacks("answer.txt")
+	ana.get("/files/lessons/first-copy/answer.txt").is(http.StatusNotFound)
+	ana.post(firstCopy+"/questions/q", "give-up", "yes")
+	ana.get(ana.get(firstCopy).find(`/files/[^"]+`)).is(http.StatusOK).has("the reason")
+}

@@ -43,7 +43,7 @@ func (s *Server) exercisePage(c *call) (*view.ExercisePage, error) {
 	if err != nil {
 		return nil, err
 	}
-	standing, err := s.standing(c, c.served.Course)
+	standing, err := s.standing(c, c.served)
 	if err != nil {
 		return nil, err
 	}

@@ -16,7 +16,7 @@ func (s *Server) openBook(c *call) (view.Filter, gradebook.Book, error) {
 	if err != nil {
 		return filter, gradebook.Book{}, err
 	}
-	book, err := gradebook.Open(c.Context(), s.db, c.scope(filter), c.served.Course, filter.Deactivated)
+	book, err := gradebook.Open(c.Context(), s.db, c.scope(filter), c.served, filter.Deactivated)
 	book.Learners = slices.DeleteFunc(book.Learners, func(u storage.User) bool { return !filter.Matches(u) })
 	return filter, book, err
 }

@@ -20,7 +20,7 @@ func (s *Server) offerGrades(c *call) error {
 }
 
 func (s *Server) showGrades(c *call) error {
-	standing, err := s.standing(c, c.served.Course)
+	standing, err := s.standing(c, c.served)
 	if err != nil {
 		return err
 	}

@@ -27,7 +27,7 @@ func (s *Server) standing(c *call, course progress.Course) (progress.Standing, e
 }
 
 func (s *Server) showCourse(c *call) error {
-	standing, err := s.standing(c, c.served.Course)
+	standing, err := s.standing(c, c.served)
 	if err != nil {
 		return err
 	}

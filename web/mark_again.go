@@ -43,7 +43,7 @@ func (s *Server) bookToMark(c *call) (view.Filter, gradebook.Book, error) {
 	if err != nil {
 		return filter, gradebook.Book{}, err
 	}
-	book, err := gradebook.Open(c.Context(), s.db, c.scope(filter), c.served.Course, true)
+	book, err := gradebook.Open(c.Context(), s.db, c.scope(filter), c.served, true)
 	return filter, book, err
 }
 

@@ -41,7 +41,7 @@ func pick(right string, wrong ...string) string {
 }
 
 func (c *client) stands() progress.Standing {
-	standing, err := records.Standing(c.site.t.Context(), c.site.db, storage.Everyone(), c.site.course.Load().Course, c.user.ID)
+	standing, err := records.Standing(c.site.t.Context(), c.site.db, storage.Everyone(), *c.site.course.Load(), c.user.ID)
 	check(c.site.t, err)
 	return standing
 }

@@ -27,9 +27,7 @@ func (s *Server) applyCohort(c *call) error {
 	c.ownCohort = cohort
 	c.Openings = records.Openings(cohort)
 	c.Course = permission.Course(c.User, c.Course, c.Openings, c.Now)
-	served := *c.served
-	served.Course.Course = c.Course
-	c.served = &served
+	c.served.Course = c.Course
 	return nil
 }
 

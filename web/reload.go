@@ -10,14 +10,8 @@ import (
 	"stalemate/exercises"
 	"stalemate/lessons"
 	coursecheck "stalemate/lessons/check"
-	"stalemate/lessons/progress"
 	"stalemate/web/records"
 )
-
-// servedCourse is the course that the server has adopted.
-type servedCourse struct {
-	progress.Course
-}
 
 // reloadOutcome is how the last attempt to load the course went.
 type reloadOutcome struct {
@@ -73,11 +67,11 @@ func (s *Server) adopt(ctx context.Context, course *lessons.Course) error {
 	if err != nil {
 		return err
 	}
-	s.course.Store(&servedCourse{Course: adopted})
+	s.course.Store(&adopted)
 	return nil
 }
 
-func (s *Server) presentCourse() *lessons.Course { return s.course.Load().Course.Course }
+func (s *Server) presentCourse() *lessons.Course { return s.course.Load().Course }
 
 func (s *Server) showEdition(c *call) error { return c.text(http.StatusOK, s.lastReload.Load().id) }
 

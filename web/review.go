@@ -21,7 +21,7 @@ func (s *Server) reviewPage(c *call, standing progress.Standing, card progress.C
 }
 
 func (s *Server) showReview(c *call) error {
-	standing, err := s.standing(c, c.served.Course)
+	standing, err := s.standing(c, c.served)
 	if err != nil {
 		return err
 	}
@@ -32,7 +32,7 @@ func (s *Server) showReview(c *call) error {
 }
 
 func (s *Server) answerReview(c *call) error {
-	standing, err := s.standing(c, c.served.Course)
+	standing, err := s.standing(c, c.served)
 	if err != nil {
 		return err
 	}

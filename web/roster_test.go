@@ -3,6 +3,8 @@ package web
 import (
 	"net/http"
 	"testing"
+
+	"github.com/chromedp/chromedp/kb"
 )
 
 func TestARostersColumnsAreAskedAboutAndCorrected(t *testing.T) {
@@ -19,4 +21,25 @@ func TestARostersColumnsAreAskedAboutAndCorrected(t *testing.T) {
 	}
 	teacher.post("/teach/people", fields...).is(http.StatusOK)
 	teacher.get("/teach/people").has("ana@example.org</", "Red").lacks("lead@")
+}
+
+func TestAPreviewCannotBeConfirmedOnceAColumnIsChanged(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, exampleCourse)
+	b := s.browser(t)
+	b.signIn(s.instructor().user.Email)
+	b.open("/teach/people")
+	b.click("textarea", "")
+	b.replaceText("Name,Email,Team\nAna,ana@example.org,Red")
+	b.click("button", "Preview")
+	b.sees("td", "ana@example.org")
+	b.audit()
+	b.tabTo("[name=group-column]")
+	b.press(kb.End)
+	b.until(`!document.querySelector("[name=confirm]").checkVisibility()`)
+	b.click("button", "Update the preview")
+	b.sees("td", "Red")
+	b.click("[name=confirm]", "")
+	b.sees("h1", "People")
+	s.instructor().get("/teach/people").has("ana@example.org</", "Red")
 }

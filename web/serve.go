@@ -38,8 +38,8 @@ func (s *Server) serve(rt route) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		started, recorder := time.Now(), middleware.NewWrapResponseWriter(w, r.ProtoMajor)
 		// The reload is read first: a page may be newer than it claims, which costs a reload, but never older.
-		c := &call{Request: r, w: recorder, reload: s.lastReload.Load(), served: s.course.Load()}
-		c.Viewer = &view.Viewer{Course: c.served.Course.Course, Nonce: rand.Text(), Path: r.URL.RequestURI(), Now: s.db.Now()}
+		c := &call{Request: r, w: recorder, reload: s.lastReload.Load(), served: *s.course.Load()}
+		c.Viewer = &view.Viewer{Course: c.served.Course, Nonce: rand.Text(), Path: r.URL.RequestURI(), Now: s.db.Now()}
 		if s.watched {
 			c.WatchedEdition = c.reload.id
 		}

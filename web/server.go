@@ -15,6 +15,7 @@ import (
 
 	"stalemate/grader"
 	"stalemate/lessons"
+	"stalemate/lessons/progress"
 	"stalemate/lessons/run"
 	"stalemate/storage"
 	"stalemate/web/accounts"
@@ -48,7 +49,7 @@ type Server struct {
 	http.Handler
 
 	db       *storage.DB
-	course   atomic.Pointer[servedCourse]
+	course   atomic.Pointer[progress.Course]
 	grader   *grader.Grader
 	accounts *accounts.Service
 	outbox   *mail.Outbox

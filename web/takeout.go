@@ -60,7 +60,7 @@ func (s *Server) downloadData(c *call) error {
 	if err != nil {
 		return fmt.Errorf("gather an account's data: %w", err)
 	}
-	standing, err := s.standing(c, c.served.Course)
+	standing, err := s.standing(c, c.served)
 	if err != nil {
 		return err
 	}

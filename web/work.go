@@ -29,7 +29,7 @@ func (s *Server) renderPerson(c *call, invited []accounts.Invited) error {
 	if err != nil {
 		return err
 	}
-	standing, err := records.Standing(c.Context(), s.db, permission.Work(c.User), c.served.Course, person.ID)
+	standing, err := records.Standing(c.Context(), s.db, permission.Work(c.User), c.served, person.ID)
 	if err != nil {
 		return err
 	}

@@ -133,7 +133,7 @@ func (t table) guess(columns []Column, taken map[Field]int) {
 	if _, settled := taken[NameField]; settled {
 		return
 	}
-	name, last := t.nameByLooks(free())
+	name, last := t.guessName(free())
 	taken[NameField] = name
 	if _, settled := taken[LastNameField]; !settled {
 		taken[LastNameField] = last

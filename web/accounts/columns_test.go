@@ -17,12 +17,21 @@ func TestTheNameIsGuessed(t *testing.T) {
 		"Participant,Email\nAna Petrova,a@example.org",
 		"№;ФИО студента;Почта\n1;Ana Petrova;a@example.org",
 		"Vorname;Nachname;Adresse\nAna;Petrova;a@example.org",
+		"Prénom;Nom;E-mail\nAna;Petrova;a@example.org",
+		"Department,Full legal name,Work email\nSite Reliability,Ana Petrova,a@example.org",
 		"Red,Ana Petrova,a@example.org",
 		"Ask teacher@example.org\nName,Email\nAna Petrova,a@example.org",
 	} {
 		if got, err := summary(text); got != "Ana Petrova a@example.org" || err != nil {
 			t.Errorf("%q: got %q, %v", text, got, err)
 		}
+	}
+}
+
+func TestOtherColumnsAreNoName(t *testing.T) {
+	roster, err := ReadRoster(strings.NewReader("Email,Role,Status\na@example.org,Student,Active"), nil)
+	if err != nil || roster.Entries[0].Name != "" {
+		t.Errorf("got %+v, %v", roster.Entries, err)
 	}
 }
 

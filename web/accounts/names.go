@@ -1,13 +1,27 @@
 package accounts
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
 
-// nameByLooks takes the first column of several words, or two neighbours of one word each.
-// A lone column of single words counts only without a header: under one it is more often a role or a town.
-func (t table) nameByLooks(columns []Column) (name, last int) {
+// mentionsName matches within a word, as in "Vorname" or "Prénom".
+var mentionsName = regexp.MustCompile(`name|nom|имя|име|фио`)
+
+// guessName prefers the columns whose headers mention a name. Under other headers, single words are more often a role or a town.
+func (t table) guessName(columns []Column) (name, last int) {
+	mentioned := slices.DeleteFunc(slices.Clone(columns), func(c Column) bool { return !mentionsName.MatchString(headerKey(c.Title)) })
+	name, last = t.nameByLooks(mentioned, true)
+	if name == 0 {
+		return t.nameByLooks(columns, !t.known)
+	}
+	return name, last
+}
+
+// nameByLooks takes the first column of several words or, if allowed, two neighbours of one word each.
+// A lone column of single words counts only without a header.
+func (t table) nameByLooks(columns []Column, inTwoParts bool) (name, last int) {
 	looks := map[int]look{}
 	for _, c := range columns {
 		looks[c.Number] = t.lookOf(c.Number)
@@ -16,7 +30,7 @@ func (t table) nameByLooks(columns []Column) (name, last int) {
 		switch {
 		case looks[c.Number] == severalWords:
 			return c.Number, 0
-		case looks[c.Number] == oneWord && looks[c.Number+1] == oneWord:
+		case inTwoParts && looks[c.Number] == oneWord && looks[c.Number+1] == oneWord:
 			return c.Number, c.Number + 1
 		case looks[c.Number] == oneWord && name == 0 && !t.known:
 			name = c.Number
