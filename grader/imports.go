@@ -29,7 +29,10 @@ var defaultImports = []string{
 // neverImported would let code reach the harness's secret, whatever an exercise says.
 var neverImported = []string{"C", "unsafe", harnessImport}
 
-func refuseImport(importPath string) message.Message {
+func (j Job) refuseImport(importPath string) message.Message {
+	if j.isHelper(importPath) {
+		return message.New("Package %q is not allowed here. It is a helper of the checks: use an interface that this file or a given file declares.", importPath)
+	}
 	switch importPath {
 	case "time":
 		return message.New("Package %q is not allowed here. Time here is ticks: use the tick.Clock that you are handed, with Now and Sleep.", importPath)
@@ -69,7 +72,7 @@ func screenImports(job Job, fset *token.FileSet, file *ast.File) (found []Diagno
 		switch {
 		case err != nil || len(found) > maxDiagnostics:
 		case !job.allows(p):
-			found = append(found, at(fset, spec.Pos(), refuseImport(p)))
+			found = append(found, at(fset, spec.Pos(), job.refuseImport(p)))
 		case p == "context" && !job.allows("time"):
 			for _, use := range usesOf(file, spec, realDeadlines) {
 				found = append(found, at(fset, use.Pos(), message.New("context.%s counts real time. Use tick.WithTimeout, which counts ticks.", use.Name)))

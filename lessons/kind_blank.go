@@ -17,9 +17,13 @@ type blankRules struct{ typedAnswers }
 var typedCode = typedAnswers{
 	normalise: normaliseCode,
 	matches: func(q *Question, key, typed string) bool {
-		return key == Gap || q.cased(normaliseCode(key)) == q.cased(normaliseCode(typed))
+		want, got := q.cased(normaliseCode(key)), q.cased(normaliseCode(typed))
+		return key == Gap || want == got || q.GapHTML != "" && want == strings.Trim(got, sentenceMarks)
 	},
 }
+
+// sentenceMarks may stand around an answer in prose, where they mean nothing.
+const sentenceMarks = `.,;!?"'`
 
 // cased drops the letter case of text, if the question ignores it.
 func (q *Question) cased(text string) string {

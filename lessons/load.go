@@ -78,7 +78,7 @@ func (l *loader) load() {
 			case listed[id]:
 				l.Add(courseFile, exercises.LineOf(text, id), "lesson %q is listed twice; keep one", id)
 			case !exists:
-				l.Add(courseFile, exercises.LineOf(text, id), "there is no folder lessons/%s; create it, or correct the id", id)
+				l.Add(courseFile, exercises.LineOf(text, id), "there is no folder lessons/%s; create it, correct the id, or take it off the list", id)
 			default:
 				if lesson := l.lesson(id); lesson != nil {
 					section.Lessons = append(section.Lessons, lesson)

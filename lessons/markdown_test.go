@@ -51,6 +51,7 @@ func TestWhatIsNotShownIsAWarning(t *testing.T) {
 	for source, want := range map[string]string{
 		"```mermaid\na\n```":            "mermaid",
 		"## Title {#id}":                "{#id}",
+		`$\{ p^{k$`:                     "braces",
 		"Done :white_check_mark:":       "emoji",
 		"a[^1]":                         "no footnote",
 		"[^1]: a b":                     "nothing cites",

@@ -94,7 +94,7 @@ func (r *pageReader) questionSettings(n *node, q *Question, words []string) (pin
 		case !isSetting && q.Code == nil && q.rules().syntax().namedCode:
 			r.namedCode(word, q)
 		default:
-			r.report(n.line, "%q has no meaning after a question's id; use variant=2, pin=last, unit=MB, case=any, formerly=old-id or see=heading, and put the question on the next line", word)
+			r.report(n.line, "%q has no meaning after a question's id; use variant=2, pin=last, unit=MB, case=any, formerly=old-id or see=heading, with _ for a space in a unit, and put the question on the next line", word)
 		}
 	}
 	return pins

@@ -114,6 +114,9 @@ func TestABlankInProse(t *testing.T) {
 	if typedVerdict(exact, "hit", "miss") != "right" || typedVerdict(exact, "Hit", "miss") != "wrong" || typedVerdict(anyCase, "Hit", "MISS") != "right" {
 		t.Error("letter case must count unless case=any")
 	}
+	if typedVerdict(exact, "“hit”", "miss.") != "right" || typedVerdict(exact, "hit", "mi.ss") != "wrong" {
+		t.Error("only punctuation around a word is passed over")
+	}
 	d := exact.Display(Answer{}, Response{})
 	if !d.GapsInProse || strings.Join(d.GapPieces, "|") != "A <em>fresh</em> copy is a |, and none is a |." {
 		t.Errorf("got %q", d.GapPieces)

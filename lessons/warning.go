@@ -41,6 +41,11 @@ func (d *document) warnOfUnshown(n ast.Node) {
 		if language := strings.ToLower(string(n.Language(d.source))); slices.Contains(drawnFences, language) {
 			d.warn(d.lineOf(n), "a %s fence shows as code; export the drawing as an SVG, and write ![description](drawing.svg)", language)
 		}
+		if string(n.Language(d.source)) == "math" {
+			d.warnOfBraces(string(n.Lines().Value(d.source)), d.lineOf(n))
+		}
+	case *formula:
+		d.warnOfBraces(n.tex(d.source), d.lineOf(n))
 	case *ast.Image:
 		if strings.HasSuffix(string(n.Destination), "-mode-only") {
 			d.warn(d.lineOf(n), "this image shows in both themes; keep only the one for a light background")
@@ -54,6 +59,16 @@ func (d *document) warnOfUnshown(n ast.Node) {
 				d.warn(d.lineAt(n.Segment.Start), leftover.advice, m[1])
 			}
 		}
+	}
+}
+
+var escapedInTeX = regexp.MustCompile(`\\.`)
+
+// warnOfBraces finds the commonest slip in a formula. Only a browser reads all of its TeX.
+func (d *document) warnOfBraces(tex string, line int) {
+	tex = escapedInTeX.ReplaceAllString(tex, "")
+	if strings.Count(tex, "{") != strings.Count(tex, "}") {
+		d.warn(line, `this formula shows as text, because its braces do not pair up; close each, and write \{ for a brace itself`)
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"stalemate/storage"
 	"stalemate/web/gradebook"
@@ -15,7 +17,7 @@ type exportCommand struct {
 	dataFlag
 	Content     string `placeholder:"DIR" help:"Course folder (default: the one that the server last used)."`
 	Cohort      string `placeholder:"NAME" help:"Only this cohort."`
-	Format      string `default:"excel" enum:"excel,csv,xlsx,items,items-xlsx,moodle,canvas" help:"A row for each learner: xlsx, excel (UTF-16 with tabs) or csv (UTF-8 with commas). A row for each learner and item: items (CSV) or items-xlsx. For a grade import: moodle or canvas."`
+	Format      string `default:"auto" enum:"auto,excel,csv,xlsx,items,items-xlsx,moodle,canvas" help:"A row for each learner: xlsx, excel (UTF-16 with tabs) or csv (UTF-8 with commas). A row for each learner and item: items (CSV) or items-xlsx. For a grade import: moodle or canvas. auto is xlsx for a file named so, and otherwise excel."`
 	Deactivated bool   `help:"Include deactivated learners."`
 	File        string `arg:"" optional:"" help:"File to write (default: standard output)."`
 }
@@ -45,7 +47,7 @@ func (cmd *exportCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	format, _ := gradebook.FormatNamed(cmd.Format) // the flag takes no other names
+	format, _ := gradebook.FormatNamed(cmd.formatName()) // the flag takes no other names
 	if cmd.File == "" {
 		return book.Export(ctx, os.Stdout, format)
 	}
@@ -54,6 +56,16 @@ func (cmd *exportCommand) Run(ctx context.Context) error {
 		return err
 	}
 	return errors.Join(book.Export(ctx, file, format), file.Close())
+}
+
+func (cmd *exportCommand) formatName() string {
+	switch {
+	case cmd.Format != "auto":
+		return cmd.Format
+	case strings.EqualFold(filepath.Ext(cmd.File), ".xlsx"):
+		return "xlsx"
+	}
+	return "excel"
 }
 
 func (cmd *exportCommand) scope(ctx context.Context, db *storage.DB) (storage.Scope, error) {

@@ -22,7 +22,7 @@ import (
 type gradeCommand struct {
 	JSON bool `help:"Print the report as JSON."`
 	graderFlags
-	Exercise string `arg:"" help:"A built-in exercise's id, or an exercise's folder."`
+	Exercise string `arg:"" help:"An exercise's folder, or its id in the built-in course or else in this folder's."`
 	File     string `arg:"" help:"The solution. One in a _wrong folder may hold only what differs from the reference."`
 }
 
@@ -74,6 +74,10 @@ func readSubmission(name string) (string, error) {
 func findExercise(name string) (*exercises.Exercise, error) {
 	var files fs.FS = content.Course
 	dir := "exercises/" + name
+	builtIn := lessons.Folders(files, "exercises")
+	if !slices.Contains(builtIn, name) && slices.Contains(lessons.Folders(os.DirFS("."), "exercises"), name) {
+		name = dir
+	}
 	if _, err := os.Stat(filepath.Join(name, "exercise.yaml")); err == nil {
 		path, err := filepath.Abs(name)
 		if err != nil {
@@ -83,7 +87,7 @@ func findExercise(name string) (*exercises.Exercise, error) {
 		if parent := filepath.Dir(path); filepath.Base(parent) == "exercises" { // its course may have helpers
 			files, dir = os.DirFS(filepath.Dir(parent)), "exercises/"+dir
 		}
-	} else if builtIn := lessons.Folders(files, "exercises"); !slices.Contains(builtIn, name) {
+	} else if !slices.Contains(builtIn, name) {
 		return nil, fmt.Errorf("%q is not a folder with an exercise.yaml, nor a built-in exercise: use one of %s", name, strings.Join(builtIn, ", "))
 	}
 	exercise, problems := exercises.Load(files, dir)

@@ -29,8 +29,8 @@ type commands struct {
 	Grade    gradeCommand    `cmd:"" help:"Grade one file as the solution of an exercise."`
 	Check    checkCommand    `cmd:"" help:"Find every problem in a course, running its code."`
 	New      newCommand      `cmd:"" help:"Start a course, a lesson, an exercise or a lab."`
-	Roster   rosterCommand   `cmd:"" help:"Invite the people in a list or a CSV file."`
-	Export   exportCommand   `cmd:"" help:"Write the gradebook as CSV."`
+	Roster   rosterCommand   `cmd:"" help:"Invite the people in a list, a CSV file or a workbook."`
+	Export   exportCommand   `cmd:"" help:"Write the gradebook as a workbook or a text file."`
 	Backup   backupCommand   `cmd:"" help:"Copy the database, also while it is being served."`
 	Worker   workerCommand   `cmd:"" help:"Grade attempts for a server on another machine."`
 	TestMail testMailCommand `cmd:"" help:"Send one mail, to try the SMTP settings."`

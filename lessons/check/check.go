@@ -25,7 +25,7 @@ type Options struct {
 	Only []string
 	// Progress, if set, is called after each lesson, exercise or mutant.
 	Progress func(done, total int, folder string)
-	// Warn, if set, is given what is not shown as its author may expect. That is no problem: the course still passes.
+	// Warn, if set, is given what may not work as its author expects. That is no problem: the course still passes.
 	Warn func(exercises.Problems)
 }
 
@@ -42,16 +42,23 @@ type checker struct {
 	grader *grader.Grader
 	runner *run.Runner
 	// known is what loading the course found.
-	known exercises.Problems
+	known    exercises.Problems
+	warnings exercises.Problems
+}
+
+// complain records a finding. It is a checker's Add or warn.
+type complain func(file string, line int, format string, args ...any)
+
+// warn is for all that a released check let pass, since such a course must go on passing.
+func (c *checker) warn(file string, line int, format string, args ...any) {
+	c.warnings.Add(file, line, "warning: "+format, args...)
 }
 
 // Course returns every problem of the course in fsys. An error means that the grader failed.
 func Course(ctx context.Context, fsys fs.FS, g *grader.Grader, options Options) (exercises.Problems, error) {
 	course, problems := lessons.Load(fsys)
 	problems = slices.DeleteFunc(append(problems, unlisted(fsys, course, problems)...), func(p exercises.Problem) bool { return !options.covers(p.File) })
-	if options.Warn != nil {
-		options.Warn(slices.DeleteFunc(slices.Clone(course.Warnings), func(p exercises.Problem) bool { return !options.covers(p.File) }))
-	}
+	warnings := slices.DeleteFunc(slices.Clone(course.Warnings), func(p exercises.Problem) bool { return !options.covers(p.File) })
 
 	type part struct {
 		folder string
@@ -86,6 +93,7 @@ func Course(ctx context.Context, fsys fs.FS, g *grader.Grader, options Options) 
 			mu.Lock()
 			defer mu.Unlock()
 			problems = append(problems, c.Problems...)
+			warnings = append(warnings, c.warnings...)
 			done++
 			if options.Progress != nil {
 				options.Progress(done, len(parts), p.folder)
@@ -94,6 +102,9 @@ func Course(ctx context.Context, fsys fs.FS, g *grader.Grader, options Options) 
 		})
 	}
 	err := group.Wait()
+	if options.Warn != nil {
+		options.Warn(warnings.Sorted())
+	}
 	return problems.Sorted(), err
 }
 

@@ -18,11 +18,12 @@ func (c *checker) exercise(ctx context.Context, e *exercises.Exercise) error {
 		return err
 	}
 	// If the reference fails, every other verdict is noise.
-	passed, err := c.mustPass(ctx, grader.NewJob(e, e.Reference), e.Dir+"/"+e.File,
+	report, err := c.mustPass(ctx, grader.NewJob(e, e.Reference), e.Dir+"/"+e.File,
 		`the reference solution does not pass (%s); correct it or the tests, which "go test" in this folder also runs`)
-	if err != nil || !passed {
+	if err != nil || report.Status != grader.Passed {
 		return err
 	}
+	c.warnOfDoubts(e, report)
 	if len(e.Visible) > 0 && len(e.Hidden) > 0 {
 		job := grader.NewJob(e, e.Reference)
 		job.Tests = job.Tests[:len(e.Visible)]
@@ -33,7 +34,7 @@ func (c *checker) exercise(ctx context.Context, e *exercises.Exercise) error {
 	}
 	for _, f := range e.Also {
 		if _, err := c.mustPass(ctx, grader.NewJob(e, f.Text), e.Dir+"/_also/"+f.Name,
-			"this other solution does not pass (%s); correct it, or loosen the check that turns it down"); err != nil {
+			"this other solution does not pass (%s); make it a whole file that is right, or loosen the check that turns it down"); err != nil {
 			return err
 		}
 	}
@@ -45,17 +46,31 @@ func (c *checker) exercise(ctx context.Context, e *exercises.Exercise) error {
 	return c.starter(ctx, e)
 }
 
-func (c *checker) mustPass(ctx context.Context, job grader.Job, file, complaint string) (bool, error) {
+func (c *checker) mustPass(ctx context.Context, job grader.Job, file, complaint string) (grader.Report, error) {
 	report, err := c.grader.Grade(ctx, job)
 	if broken, ok := errors.AsType[grader.TestFileError](err); ok {
 		c.Add(path.Join("exercises", job.Exercise, broken.File), broken.Line, complaint, broken.Message)
-		return false, nil
+		return grader.Report{}, nil
 	}
 	if err == nil && report.Status != grader.Passed {
 		line, why := explain(report)
 		c.Add(file, line, complaint, why)
 	}
-	return report.Status == grader.Passed, err
+	return report, err
+}
+
+// warnOfDoubts passes on what the kit noticed about the checks, at the line of each.
+func (c *checker) warnOfDoubts(e *exercises.Exercise, report grader.Report) {
+	for _, test := range report.Tests {
+		declaration := "func " + test.Name + "("
+		for _, f := range slices.Concat(e.Visible, e.Hidden) {
+			for _, t := range test.Traces {
+				if t.Doubt != "" && strings.Contains(f.Text, declaration) {
+					c.warn(e.Dir+"/"+f.Name, exercises.LineOf(f.Text, declaration), "with the reference solution, %s", t.Doubt)
+				}
+			}
+		}
+	}
 }
 
 func (c *checker) starter(ctx context.Context, e *exercises.Exercise) error {

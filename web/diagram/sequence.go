@@ -77,7 +77,7 @@ func (c *canvas) step(step trace.Step, from, to float64, y int) int {
 	write := func(class, text string) {
 		for _, line := range wrap(text, narrowest) {
 			y += lineHeight
-			c.text(class, centred(line, middle), y, line)
+			c.text(class, centred(text, middle), y, line)
 		}
 	}
 	y += 2

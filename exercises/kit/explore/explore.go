@@ -58,6 +58,8 @@ type Result struct {
 
 	mostFaults int
 	faultKinds []string
+	// idleKinds are those of them that no call of any order matched.
+	idleKinds []string
 	// Every order whose cost is below coveredBelow was tried.
 	coveredBelow                  int
 	wantsRaces, followedEveryLead bool
@@ -87,7 +89,7 @@ func Check(t T, scenario Scenario) {
 func (o Options) Check(t T, scenario Scenario) {
 	t.Helper()
 	result := o.Search(scenario)
-	trace.Show(t, trace.Note(result.Summary()))
+	trace.Show(t, summary{result})
 	if result.Err != nil {
 		trace.Show(t, result.Sequence)
 		t.Fatal(result.complaint())
@@ -98,6 +100,7 @@ func (o Options) Check(t T, scenario Scenario) {
 func (o Options) Search(scenario Scenario) Result {
 	s := &search{scenario: scenario, maxStall: o.MaxStall, first: begin(scenario)}
 	s.result.mostFaults, s.result.faultKinds = s.first.scheduler.Stage.FaultsAllowed()
+	s.result.idleKinds = s.first.scheduler.Stage.FaultsIdle()
 	s.result.wantsRaces = o.DataRaces
 	if o.DataRaces && watch.Rewritten {
 		s.leads = &leads{ranks: map[sitePair]int{}, seen: map[requestPair]bool{}}

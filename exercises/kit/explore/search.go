@@ -1,6 +1,8 @@
 package explore
 
 import (
+	"slices"
+
 	"stalemate/exercises/kit/sim"
 )
 
@@ -85,6 +87,10 @@ func (s *search) try(choose chooser) {
 	}
 	s.run(o)
 	s.result.Orders++
+	if len(s.result.idleKinds) > 0 {
+		idle := o.scheduler.Stage.FaultsIdle()
+		s.result.idleKinds = slices.DeleteFunc(s.result.idleKinds, func(kind string) bool { return !slices.Contains(idle, kind) })
+	}
 	if o.err != nil {
 		s.result.Failing++
 	} else if s.leads != nil {

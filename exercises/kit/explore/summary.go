@@ -5,7 +5,21 @@ import (
 	"strings"
 
 	"stalemate/exercises/kit/internal/watch"
+	"stalemate/exercises/kit/trace"
 )
+
+// summary is a Result as a figure.
+type summary struct{ Result }
+
+func (s summary) Lines() []string { return []string{s.Summary()} }
+
+func (s summary) Trace() trace.Trace {
+	t := trace.Note(s.Summary()).Trace()
+	if len(s.idleKinds) > 0 {
+		t.Doubt = "no call gave a chance to " + eitherOf(s.idleKinds) + "; check the name of the service and of the op, which is the first word of a call"
+	}
+	return t
+}
 
 // Summary says how many orders were tried, what they covered in full, and whether data races were looked for.
 func (r Result) Summary() string {
@@ -32,7 +46,7 @@ func (r Result) triedFaults() string {
 	switch {
 	case r.Complete:
 		return fmt.Sprintf("Tried every order with %s, %d in all", atMost(r.mostFaults, "fault"), r.Orders)
-	case covered < 0:
+	case covered < 0 || r.Orders == 1:
 		return fmt.Sprintf("Tried %d of the possible orders, the simplest first", r.Orders)
 	}
 	faults := min(covered, r.mostFaults)
@@ -50,18 +64,20 @@ func atMost(n int, thing string) string {
 	return fmt.Sprintf("at most %d %ss", n, thing)
 }
 
-func (r Result) faultKindsInWords() string {
-	kinds := strings.Join(r.faultKinds, ", ")
-	if i := strings.LastIndex(kinds, ", "); i >= 0 {
-		kinds = kinds[:i] + " or " + kinds[i+len(", "):]
+func (r Result) faultKindsInWords() string { return "A fault here is " + eitherOf(r.faultKinds) + "." }
+
+func eitherOf(kinds []string) string {
+	text := strings.Join(kinds, ", ")
+	if i := strings.LastIndex(text, ", "); i >= 0 {
+		text = text[:i] + " or " + text[i+len(", "):]
 	}
-	return "A fault here is " + kinds + "."
+	return text
 }
 
 func (r Result) triedRaces() string {
 	switch {
 	case !r.wantsRaces:
-		return "Requests switch only at shop calls, so this does not look for data races."
+		return "Requests switch only at calls to a service, so this does not look for data races."
 	case !watch.Rewritten:
 		return "Data races were not looked for in this run. On your own machine, go test -race does that."
 	case r.Failing > 0:

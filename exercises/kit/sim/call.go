@@ -13,7 +13,8 @@ import (
 // Call is one call to a service of your own, such as a fake payment provider. It gets all that
 // the shop's services have: a lane in diagrams, a pause in a search, latency, counters and faults.
 //
-// what is a verb and its object, such as "charge order 7". effect runs atomically, unless the call
+// what is a verb and its object, such as "charge order 7"; the verb is the op that a fault can name.
+// effect runs atomically, unless the call
 // fails first, and must make no call itself. After a lost reply it has run, and Call returns an error.
 func (w *World) Call(ctx context.Context, service Service, what string, effect func() error) error {
 	return w.perform(ctx, ownCall(service, what), func(c *Call) { c.Err = effect() })
@@ -60,7 +61,7 @@ func (w *World) perform(ctx context.Context, c Call, effect func(*Call)) error {
 	c.Tick, c.Request = w.Now(), w.scheduler.Owner(ctx)
 	runtime.Callers(3, c.callers[:])
 	latency := w.apply(&c, effect)
-	if step := outcomeSteps[c.outcome]; step != "" {
+	if step := c.faultStep(); step != "" {
 		w.note(sched.Event{Request: c.Request, Text: step, Failed: true})
 	}
 	if c.outcome == answersSlowly {
@@ -73,6 +74,14 @@ func (w *World) perform(ctx context.Context, c Call, effect func(*Call)) error {
 		}
 	}
 	return c.Err
+}
+
+// faultStep tells what went wrong with a call, if anything did. A lost answer shows nowhere else.
+func (c Call) faultStep() string {
+	if c.outcome == losesReply && c.received != "" {
+		return fmt.Sprintf("%s: %s", outcomeSteps[losesReply], readable(c.received))
+	}
+	return outcomeSteps[c.outcome]
 }
 
 func (w *World) apply(c *Call, effect func(*Call)) (latency int) {

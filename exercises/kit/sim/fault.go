@@ -16,6 +16,8 @@ type Fault struct {
 	service Service
 	// only narrows it to some operations or requests.
 	only []string
+	// matched is set in a world's own copy, once such a call has been made.
+	matched bool
 
 	cancels, evicts, expires bool
 	server                   mortal

@@ -40,6 +40,15 @@ func (s stage) FaultsAllowed() (most int, kinds []string) {
 	return s.w.mostFaults, kinds
 }
 
+func (s stage) FaultsIdle() (kinds []string) {
+	for _, f := range s.w.faults {
+		if f.service != "" && !f.matched {
+			kinds = append(kinds, f.kind)
+		}
+	}
+	return kinds
+}
+
 func (s stage) FaultsNow() (now []sched.Fault) {
 	for _, f := range s.w.faults {
 		switch {
@@ -64,11 +73,12 @@ func (s stage) cancellation(task *sched.Task) sched.Fault {
 }
 
 func (s stage) FaultsOf(m sched.Move) (with []sched.Fault) {
-	for _, f := range s.w.faults {
+	for i, f := range s.w.faults {
 		switch {
 		case m.Starts && f.cancels && f.covers(m.Task.Name):
 			with = append(with, s.cancellation(m.Task))
 		case m.Reaches() && m.Call.Service == string(f.service) && f.covers(m.Call.Op):
+			s.w.faults[i].matched = true
 			call := fmt.Sprintf("%s's call “%s”", m.Task.Name, strings.TrimSpace(m.Call.Op+" "+m.Call.Key))
 			with = append(with, sched.Fault{ID: outcomeIDs[f.outcome], Label: fmt.Sprintf(outcomeLabels[f.outcome], call), Outcome: f.outcome})
 		}

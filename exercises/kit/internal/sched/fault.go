@@ -18,6 +18,8 @@ type Stage interface {
 	Note(Event)
 	// FaultsAllowed says how many faults one order may have, and of what kinds.
 	FaultsAllowed() (most int, kinds []string)
+	// FaultsIdle lists the kinds that are meant for certain calls, when none of those has been made.
+	FaultsIdle() []string
 	// FaultsNow can happen between any two moves, and FaultsOf only together with a move.
 	FaultsNow() []Fault
 	FaultsOf(Move) []Fault

@@ -36,6 +36,7 @@
 "Line %d: %s": "Ред %d: %s"
 "Line %d: %s You may import: %s.": "Ред %d: %s Можете да импортирате: %s."
 "Package %q is not allowed here.": "Пакетът %q не е разрешен тук."
+"Package %q is not allowed here. It is a helper of the checks: use an interface that this file or a given file declares.": "Пакетът %q не е разрешен тук. Той е само за проверките: използвайте интерфейс, деклариран в този или в даден файл."
 "Package %q is not allowed here. Time here is ticks: use the tick.Clock that you are handed, with Now and Sleep.": "Пакетът %q не е разрешен тук. Времето се мери в тикове: използвайте подадения ви tick.Clock с методите Now и Sleep."
 "Package %q is not allowed here. Use the seeded shop.Random that you are handed.": "Пакетът %q не е разрешен тук. Използвайте подадения ви shop.Random със зададена начална стойност."
 "context.%s counts real time. Use tick.WithTimeout, which counts ticks.": "context.%s отчита реално време. Използвайте tick.WithTimeout, който брои тикове."

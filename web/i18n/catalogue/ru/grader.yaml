@@ -36,6 +36,7 @@
 "Line %d: %s": "Строка %d: %s"
 "Line %d: %s You may import: %s.": "Строка %d: %s Можно импортировать: %s."
 "Package %q is not allowed here.": "Пакет %q здесь запрещён."
+"Package %q is not allowed here. It is a helper of the checks: use an interface that this file or a given file declares.": "Пакет %q здесь запрещён. Он нужен только проверкам: используйте интерфейс, объявленный в этом или в готовом файле."
 "Package %q is not allowed here. Time here is ticks: use the tick.Clock that you are handed, with Now and Sleep.": "Пакет %q здесь запрещён. Время измеряется в тиках: используйте переданный вам tick.Clock с методами Now и Sleep."
 "Package %q is not allowed here. Use the seeded shop.Random that you are handed.": "Пакет %q здесь запрещён. Используйте переданный вам shop.Random с заданным начальным значением."
 "context.%s counts real time. Use tick.WithTimeout, which counts ticks.": "context.%s отсчитывает реальное время. Используйте tick.WithTimeout: он считает тики."
