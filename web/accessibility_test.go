@@ -47,6 +47,7 @@ func (b *tab) audit() {
 }
 
 func TestEveryKindOfPageIsAccessible(t *testing.T) {
+	t.Parallel()
 	s := newSite(t, content.Course)
 	b, course := s.browser(t), s.course.Load()
 	audit := func(paths ...string) {

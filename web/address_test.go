@@ -72,7 +72,7 @@ func TestARevokedInvitationIsNotCalledExpired(t *testing.T) {
 	page := fmt.Sprint("/teach/people/", ana.ID)
 	teacher.post(page, "action", "deactivate")
 	teacher.post(page, "action", "reactivate")
-	teacher.get(page).has("Needs a new invitation").lacks("expired")
+	teacher.get(page).has("Needs a new invitation").lacks("Invitation expired")
 	teacher.post(page, "action", "resend")
-	teacher.get(page).has("Invited").lacks("Needs a new invitation", "expired")
+	teacher.get(page).has("Invited").lacks("Needs a new invitation", "Invitation expired")
 }

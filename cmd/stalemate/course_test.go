@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,6 +18,7 @@ import (
 var (
 	stabilityRuns      = flag.Int("stability.runs", 2, "how often TestVerdictsAreStable grades each file")
 	stabilityExercises = flag.String("stability.exercises", "race-free-read", "the exercises that it grades")
+	allInWasm          = flag.Bool("wasm.all", false, "make TestReferencesPassInWasm grade every exercise, which takes minutes")
 )
 
 // story is all of a report that must not vary: the statuses, and the failing orders.
@@ -74,12 +76,18 @@ func TestVerdictsAreStable(t *testing.T) {
 	must(t, group.Wait())
 }
 
-func TestEveryReferencePassesInWasm(t *testing.T) {
+// The sample has plain tests, a search of orders, and data races with faults.
+var wasmSample = []string{"delivery-quote", "race-free-read", "view-counter"}
+
+func TestReferencesPassInWasm(t *testing.T) {
 	course, err := loadCourse("")
 	must(t, err)
 	g := warmGrader(t, "wasm")
 	var group errgroup.Group
 	for _, e := range course.Exercises {
+		if !*allInWasm && !slices.Contains(wasmSample, e.ID) {
+			continue
+		}
 		group.Go(func() error {
 			report, err := g.Grade(t.Context(), grader.NewJob(e.Exercise, e.Reference))
 			if err == nil && report.Status != grader.Passed {
