@@ -53,8 +53,8 @@ func connectToRedis(t *testing.T, tick time.Duration) redisCache {
 
 func removeRedisKeys(ctx context.Context, c redisCache) error {
 	keys := c.client.Scan(ctx, 0, c.prefix+"*", 1000).Iterator()
-	for keys.Next(ctx) {
-		if err := c.client.Del(ctx, keys.Val()).Err(); err != nil {
+	for key := range keys.Vals(ctx) {
+		if err := c.client.Del(ctx, key).Err(); err != nil {
 			return err
 		}
 	}
