@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"embed"
 	"html"
 	"io"
 	"io/fs"
@@ -81,8 +82,18 @@ func newSite(t testing.TB, files fs.FS, options ...func(*site)) *site {
 	return s
 }
 
+// Many tests serve the built-in course, which is slow to load and never changes.
+var loadBuiltIn = sync.OnceValues(func() (*lessons.Course, error) { return load(content.Course) })
+
 func (s *site) loadCourse() (*lessons.Course, error) {
-	course, problems := lessons.Load(s.files)
+	if _, builtIn := s.files.(embed.FS); builtIn {
+		return loadBuiltIn()
+	}
+	return load(s.files)
+}
+
+func load(files fs.FS) (*lessons.Course, error) {
+	course, problems := lessons.Load(files)
 	if len(problems) > 0 {
 		return nil, problems
 	}

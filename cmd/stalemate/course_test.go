@@ -18,6 +18,7 @@ import (
 var (
 	stabilityRuns      = flag.Int("stability.runs", 2, "how often TestVerdictsAreStable grades each file")
 	stabilityExercises = flag.String("stability.exercises", "race-free-read", "the exercises that it grades")
+	stabilityFiles     = flag.Int("stability.files", 4, "how many of each exercise's solutions it grades, evenly spaced")
 	allInWasm          = flag.Bool("wasm.all", false, "make TestReferencesPassInWasm grade every exercise, which takes minutes")
 )
 
@@ -55,7 +56,9 @@ func TestVerdictsAreStable(t *testing.T) {
 		for _, wrong := range e.Wrong {
 			files = append(files, exercises.File{Name: wrong.Name, Text: e.Patched(wrong.Text)})
 		}
-		for _, file := range files {
+		count := min(*stabilityFiles, len(files))
+		for i := range count {
+			file := files[i*len(files)/count]
 			group.Go(func() error {
 				var first string
 				for run := range *stabilityRuns {

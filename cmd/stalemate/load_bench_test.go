@@ -60,7 +60,8 @@ func fill(b *testing.B, course *lessons.Course, learners int) string {
 			run(answer+each, lesson.ID, q.ID, key.Verdict, storage.List(key.Keys), key.Text, tries+1)
 			tries += 2
 		}
-		run(`INSERT INTO notes SELECT id, hex(randomblob(10)), ?, '', 1, 1, 1, '', 'A note.', '<p>A note.</p>'`+each+` AND id % 2 = 0`, lesson.ID)
+		run(`INSERT INTO notes (user_id, id, lesson, anchor, revision, created_at, updated_at, quote, body, html)
+			SELECT id, hex(randomblob(10)), ?, '', 1, 1, 1, '', 'A note.', '<p>A note.</p>'`+each+` AND id % 2 = 0`, lesson.ID)
 	}
 	for _, e := range course.Exercises {
 		for _, status := range []string{"failed", "passed"} {
