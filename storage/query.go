@@ -90,9 +90,11 @@ func all[T any](ctx context.Context, q querier, columns func(*T) []any, text str
 	}
 	defer rows.Close()
 	var items []T
+	var item, zero T
+	fields := columns(&item)
 	for rows.Next() {
-		var item T
-		if err := rows.Scan(columns(&item)...); err != nil {
+		item = zero // or a list would be decoded into the last row's memory
+		if err := rows.Scan(fields...); err != nil {
 			return nil, err
 		}
 		items = append(items, item)

@@ -40,7 +40,10 @@ func partFor(course progress.Course) storage.Part {
 }
 
 func eventsOf(stored storage.Events) progress.Events {
-	events := progress.Events{Lessons: map[string]progress.LessonEvents{}, Help: map[string]progress.Help{}}
+	events := progress.Events{
+		Tries: make([]progress.Try, 0, len(stored.Answers)), Attempts: make([]progress.Attempt, 0, len(stored.Attempts)),
+		Lessons: map[string]progress.LessonEvents{}, Help: map[string]progress.Help{},
+	}
 	for _, a := range stored.Answers {
 		events.Tries = append(events.Tries, progress.Try{
 			Answer: lessons.Answer{Verdict: lessons.Verdict(a.Verdict), Keys: a.Keys, Text: a.Text, Variant: lessons.Variant(a.Variant)},
