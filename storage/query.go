@@ -90,11 +90,9 @@ func all[T any](ctx context.Context, q querier, columns func(*T) []any, text str
 	}
 	defer rows.Close()
 	var items []T
-	var item, zero T
-	fields := columns(&item)
 	for rows.Next() {
-		item = zero // or a list would be decoded into the last row's memory
-		if err := rows.Scan(fields...); err != nil {
+		var item T
+		if err := rows.Scan(columns(&item)...); err != nil {
 			return nil, err
 		}
 		items = append(items, item)
