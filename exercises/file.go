@@ -41,6 +41,11 @@ func (ps *Problems) Add(file string, line int, format string, args ...any) {
 	*ps = append(*ps, Problem{file, line, fmt.Sprintf(format, args...)})
 }
 
+// Warn records something that is accepted, but may not work as its author expects.
+func (ps *Problems) Warn(file string, line int, format string, args ...any) {
+	ps.Add(file, line, "warning: "+format, args...)
+}
+
 // Sorted returns the problems by file and line, each once.
 func (ps Problems) Sorted() Problems {
 	return slices.Compact(slices.SortedFunc(slices.Values(ps), func(a, b Problem) int {

@@ -33,9 +33,6 @@ func (q *Question) cased(text string) string {
 	return text
 }
 
-// oneLine is text as a gap can hold it.
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
-
 var spacedSymbol = regexp.MustCompile(` ?([^\p{L}\p{N}_ ]) ?`)
 
 // normaliseCode also drops the spaces around symbols.

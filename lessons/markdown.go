@@ -237,5 +237,5 @@ func plainText(n ast.Node, source []byte) string {
 			out.Write(n.Lines().Value(source))
 		}
 	})
-	return strings.Join(strings.Fields(out.String()), " ")
+	return oneLine(out.String())
 }

@@ -17,13 +17,15 @@ var (
 func plainWords(text string) string {
 	var lines []string
 	for line := range strings.Lines(plainTypography.Replace(text)) {
-		words := strings.Fields(line)
-		if len(words) > 0 {
-			lines = append(lines, strings.Join(words, " "))
+		if words := oneLine(line); words != "" {
+			lines = append(lines, words)
 		}
 	}
 	return strings.Join(lines, "\n")
 }
+
+// oneLine leaves one space between words, and none around them.
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 func decimalDots(text string) string { return decimalComma.ReplaceAllString(text, "$1.$2") }
 

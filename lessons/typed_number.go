@@ -57,7 +57,7 @@ func (s *scanner) take(pattern *regexp.Regexp) []string {
 func plainNumber(text string) string {
 	text = superscript.ReplaceAllStringFunc(text, func(power string) string { return "^" + lowered.Replace(power) })
 	text = numberSigns.Replace(fold(plainTypography.Replace(width.Fold.String(text))))
-	return strings.TrimSuffix(strings.Join(strings.Fields(text), " "), ".")
+	return strings.TrimSuffix(oneLine(text), ".")
 }
 
 // parseAmount reads one number from plainNumber's text. ownUnit is never taken for a multiplier, even if it is "k".

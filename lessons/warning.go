@@ -10,13 +10,8 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// warnAt records something that loads, but is not shown as its author expects.
-func (l *loader) warnAt(file string, line int, format string, args ...any) {
-	l.course.Warnings.Add(file, line, "warning: "+format, args...)
-}
-
 func (r *pageReader) warn(line int, format string, args ...any) {
-	r.warnAt(r.page.File, line, format, args...)
+	r.course.Warnings.Warn(r.page.File, line, format, args...)
 }
 
 // drawnFences are those that GitHub draws.
@@ -84,7 +79,7 @@ func (l *loader) warnOfFractions(file, text string) {
 			key := strings.ToLower(n.Content[i-1].Value)
 			var number float64
 			if slices.Contains([]string{"min", "max", "step"}, key) && value.Decode(&number) == nil && number != math.Trunc(number) {
-				l.warnAt(file, value.Line, "%s: %v loses its fraction, because a control takes whole numbers; count in a smaller unit, such as tenths, or use a choice", key, number)
+				l.course.Warnings.Warn(file, value.Line, "%s: %v loses its fraction, because a control takes whole numbers; count in a smaller unit, such as tenths, or use a choice", key, number)
 			}
 		}
 	}

@@ -42,17 +42,13 @@ type checker struct {
 	grader *grader.Grader
 	runner *run.Runner
 	// known is what loading the course found.
-	known    exercises.Problems
+	known exercises.Problems
+	// warnings hold all that a released check let pass, since such a course must go on passing.
 	warnings exercises.Problems
 }
 
-// complain records a finding. It is a checker's Add or warn.
+// complain records a finding. It is the Add of a checker, or the Warn of its warnings.
 type complain func(file string, line int, format string, args ...any)
-
-// warn is for all that a released check let pass, since such a course must go on passing.
-func (c *checker) warn(file string, line int, format string, args ...any) {
-	c.warnings.Add(file, line, "warning: "+format, args...)
-}
 
 // Course returns every problem of the course in fsys. An error means that the grader failed.
 func Course(ctx context.Context, fsys fs.FS, g *grader.Grader, options Options) (exercises.Problems, error) {

@@ -66,7 +66,7 @@ func (c *checker) warnOfDoubts(e *exercises.Exercise, report grader.Report) {
 		for _, f := range slices.Concat(e.Visible, e.Hidden) {
 			for _, t := range test.Traces {
 				if t.Doubt != "" && strings.Contains(f.Text, declaration) {
-					c.warn(e.Dir+"/"+f.Name, exercises.LineOf(f.Text, declaration), "with the reference solution, %s", t.Doubt)
+					c.warnings.Warn(e.Dir+"/"+f.Name, exercises.LineOf(f.Text, declaration), "with the reference solution, %s", t.Doubt)
 				}
 			}
 		}

@@ -20,16 +20,16 @@ func (c *checker) lab(ctx context.Context, p *lessons.Program) error {
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(offered)) {
-		ok, err := c.play(ctx, p, offered[id], map[string]lessons.Settings{}, c.warn)
+		ok, err := c.play(ctx, p, offered[id], map[string]lessons.Settings{}, c.warnings.Warn)
 		if err != nil || !ok {
 			return err
 		}
 	}
 	if _, found := movesOf(p); found && len(offered) == 0 {
-		c.warn(p.Dir+"/main.go", 1, "the lab has a control of the kind moves, and offers none; call lab.Offer")
+		c.warnings.Warn(p.Dir+"/main.go", 1, "the lab has a control of the kind moves, and offers none; call lab.Offer")
 	}
 	if p.Lab.Goal != "" && !mentions(p, "Reached") {
-		c.warn(p.Dir+"/main.go", 1, "lab.yaml has a goal, and nothing says when it is met; call lab.Reached")
+		c.warnings.Warn(p.Dir+"/main.go", 1, "lab.yaml has a goal, and nothing says when it is met; call lab.Reached")
 	}
 	return nil
 }
