@@ -126,7 +126,7 @@ func (c *Course) Lesson(id string) *Lesson { return c.lessons[id] }
 // Exercise finds an exercise by its id or a former one. It returns nil if there is none.
 func (c *Course) Exercise(id string) *Exercise { return c.exercises[id] }
 
-// Image finds an image by its path in the course folder. No other file can be reached.
+// Image finds an image that some page shows, by what follows /images/ in its address. No other file can be reached.
 func (c *Course) Image(path string) (File, bool) {
 	file, ok := c.files[path]
 	return file, ok && !file.download

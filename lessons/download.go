@@ -1,10 +1,7 @@
 package lessons
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"io/fs"
-	"net/url"
 	"path"
 	"strings"
 )
@@ -38,22 +35,17 @@ func (l *loader) mayOffer(name string) bool {
 }
 
 func (r *pageReader) resolveDownload(name string, line int) string {
-	data, loaded := r.downloads[name]
+	data, loaded := r.readDownload(name, line)
 	if !loaded {
-		data, loaded = r.readDownload(name, line)
+		return ""
 	}
-	address := name
-	if r.concealed {
-		// It may hold an answer, so only those who were sent this text can know where it is.
-		address = fmt.Sprintf("%.16x/%s", sha256.Sum256(data), name)
-	}
-	if loaded {
-		r.offer(address, File{Data: data, MediaType: "application/octet-stream", download: true})
-	}
-	return (&url.URL{Path: "/files/" + address}).String()
+	return r.offer("/files/", name, File{Data: data, MediaType: "application/octet-stream", download: true})
 }
 
 func (r *pageReader) readDownload(name string, line int) ([]byte, bool) {
+	if data, loaded := r.downloads[name]; loaded {
+		return data, true
+	}
 	info, err := fs.Stat(r.fsys, name)
 	switch {
 	case err != nil || !info.Mode().IsRegular():
@@ -75,11 +67,4 @@ func (r *pageReader) readDownload(name string, line int) ([]byte, bool) {
 		return data, true
 	}
 	return nil, false
-}
-
-// offer lets those who may read the present part of the page fetch a file.
-func (r *pageReader) offer(name string, file File) {
-	file.Public = r.course.files[name].Public || r.public
-	r.course.files[name] = file
-	r.page.files = append(r.page.files, name)
 }

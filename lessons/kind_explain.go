@@ -3,6 +3,8 @@ package lessons
 import (
 	"slices"
 	"strings"
+
+	"github.com/yuin/goldmark/ast"
 )
 
 // explainRules: the learner writes a text, then sees the model answer and scores the text against a rubric.
@@ -10,6 +12,11 @@ type explainRules struct{ checklist }
 
 func (explainRules) syntax() questionSyntax {
 	return questionSyntax{listAdvice: `list the rubric's points as "- [x] point", with the model answer below them`}
+}
+
+// readList withholds the rubric, which shows only once a text is handed in.
+func (e explainRules) readList(d *document, list ast.Node, q *Question) {
+	d.withhold(func() { e.checklist.readList(d, list, q) })
 }
 
 func (explainRules) hasKey(q *Question) bool {

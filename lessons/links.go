@@ -1,6 +1,8 @@
 package lessons
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"io/fs"
 	"net/url"
 	"path"
@@ -63,28 +65,45 @@ func (r *pageReader) resolveImage(destination string, line int) string {
 		return ""
 	}
 	name := r.pathOf(u)
-	image, loaded := r.course.Image(name)
+	mediaType := imageTypes[strings.ToLower(path.Ext(name))]
+	if mediaType == "" {
+		r.report(line, "%s is not an image; use a png, jpg, gif, webp, avif or svg file", name)
+		return ""
+	}
+	data, loaded := r.readImage(name, line)
 	if !loaded {
-		info, err := fs.Stat(r.fsys, name)
-		image.MediaType = imageTypes[strings.ToLower(path.Ext(name))]
-		if err == nil && info.Size() <= MaxImageBytes && image.MediaType != "" {
-			image.Data, err = fs.ReadFile(r.fsys, name)
-		}
-		switch {
-		case image.MediaType == "":
-			r.report(line, "%s is not an image; use a png, jpg, gif, webp, avif or svg file", name)
-		case err != nil:
-			r.report(line, "there is no image %s in the course folder; add it, or correct the path, which starts from this file's folder", name)
-		case info.Size() > MaxImageBytes:
-			r.report(line, "the image %s is larger than %d MiB; shrink it", name, MaxImageBytes>>20)
-		default:
-			loaded = true
-		}
+		return ""
 	}
-	if loaded {
-		r.offer(name, image)
+	return r.offer("/images/", name, File{Data: data, MediaType: mediaType})
+}
+
+func (r *pageReader) readImage(name string, line int) ([]byte, bool) {
+	if data, loaded := r.images[name]; loaded {
+		return data, true
 	}
-	return (&url.URL{Path: "/images/" + name}).String()
+	if info, err := fs.Stat(r.fsys, name); err == nil && info.Size() > MaxImageBytes {
+		r.report(line, "the image %s is larger than %d MiB; shrink it", name, MaxImageBytes>>20)
+		return nil, false
+	}
+	data, err := fs.ReadFile(r.fsys, name)
+	if err != nil {
+		r.report(line, "there is no image %s in the course folder; add it, or correct the path, which starts from this file's folder", name)
+		return nil, false
+	}
+	r.images[name] = data
+	return data, true
+}
+
+// offer lets those who may read the present part of the page fetch a file, and returns its address below route.
+func (r *pageReader) offer(route, name string, file File) string {
+	if r.withheld {
+		// It may hold an answer, so only those who were sent this text can know where it is.
+		name = fmt.Sprintf("%.16x/%s", sha256.Sum256(file.Data), name)
+	}
+	file.Public = r.course.files[name].Public || r.public
+	r.course.files[name] = file
+	r.page.files = append(r.page.files, name)
+	return (&url.URL{Path: route + name}).String()
 }
 
 func (l *loader) checkLinks() {

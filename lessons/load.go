@@ -27,7 +27,8 @@ type loader struct {
 	links  []link
 	// broken holds folders that exist and did not load, so that references to them add no noise.
 	broken map[string]bool
-	// downloads are those read so far, by path, and downloadBytes is their size.
+	// images and downloads are those read so far, by path, and downloadBytes is the latter's size.
+	images        map[string][]byte
 	downloads     map[string][]byte
 	downloadBytes int64
 }
@@ -35,7 +36,7 @@ type loader struct {
 // Load reads the course at the root of fsys. A course with problems is
 // incomplete: it may be checked further, but must not be shown to learners.
 func Load(fsys fs.FS) (*Course, exercises.Problems) {
-	l := &loader{fsys: fsys, broken: map[string]bool{}, downloads: map[string][]byte{}, course: &Course{
+	l := &loader{fsys: fsys, broken: map[string]bool{}, images: map[string][]byte{}, downloads: map[string][]byte{}, course: &Course{
 		lessons: map[string]*Lesson{}, exercises: map[string]*Exercise{}, files: map[string]File{},
 	}}
 	l.load()

@@ -62,7 +62,8 @@ type pageReader struct {
 	dir        string
 	lesson     *Lesson // nil in an exercise
 	public     bool    // before the sign-in block
-	concealed  bool    // inside something that a learner has yet to earn
+	concealed  bool    // inside a question, an exercise's hint or its solution
+	withheld   bool    // inside a part of those that a learner has yet to earn
 	ids        map[string]bool
 	anchors    map[string]int
 	references map[string]parser.Reference
@@ -116,9 +117,9 @@ func (r *pageReader) read(text string, firstLine int) {
 			p.publicFootnotes = r.pageFootnotes()
 			p.Public, r.public = len(p.Blocks), false
 		case n.kind == "hint" && r.lesson == nil:
-			r.conceal(func() { p.Hints = append(p.Hints, r.blocks([]*node{n})...) })
+			r.withhold(func() { p.Hints = append(p.Hints, r.blocks([]*node{n})...) })
 		case n.kind == "solution" && r.lesson == nil:
-			r.conceal(func() { p.Solution = append(p.Solution, r.blocks(n.children)...) })
+			r.withhold(func() { p.Solution = append(p.Solution, r.blocks(n.children)...) })
 		default:
 			p.Blocks = append(p.Blocks, r.blocks([]*node{n})...)
 		}
@@ -127,12 +128,20 @@ func (r *pageReader) read(text string, firstLine int) {
 	r.warnOfUncited()
 }
 
-// conceal keeps what read finds out of the contents list, of search and of visitors' sight.
+// conceal keeps what read finds out of the contents list and of search.
 func (r *pageReader) conceal(read func()) {
-	concealed, public := r.concealed, r.public
-	r.concealed, r.public = true, false
+	concealed := r.concealed
+	r.concealed = true
 	read()
-	r.concealed, r.public = concealed, public
+	r.concealed = concealed
+}
+
+// withhold conceals, and also keeps the files that read finds from visitors, and from anyone who has not been sent the text.
+func (r *pageReader) withhold(read func()) {
+	withheld, public := r.withheld, r.public
+	r.withheld, r.public = true, false
+	r.conceal(read)
+	r.withheld, r.public = withheld, public
 }
 
 func (r *pageReader) blocks(nodes []*node) (blocks []Block) {

@@ -112,10 +112,9 @@ func (r *pageReader) namedCode(reference string, q *Question) {
 }
 
 func (r *pageReader) questionBody(n *node, q *Question) {
-	part := &q.Prompt
-	for _, child := range n.children {
-		if child.kind != "" || part == &q.Explanation {
-			*part = append(*part, r.blocks([]*node{child})...)
+	for i, child := range n.children {
+		if child.kind != "" {
+			q.Prompt = append(q.Prompt, r.blocks([]*node{child})...)
 			continue
 		}
 		d := r.parse(child)
@@ -131,10 +130,13 @@ func (r *pageReader) questionBody(n *node, q *Question) {
 		prompt := d.takeGappedProse(d.takeFencedCode(nodes[:at], q), q)
 		q.Prompt = append(q.Prompt, d.proseOf(prompt)...)
 		q.rules().readList(d, nodes[at], q)
-		if at+1 < len(nodes) {
-			q.Explanation = append(q.Explanation, d.proseOf(nodes[at+1:])...)
-		}
-		part = &q.Explanation
+		r.withhold(func() {
+			if at+1 < len(nodes) {
+				q.Explanation = d.proseOf(nodes[at+1:])
+			}
+			q.Explanation = append(q.Explanation, r.blocks(n.children[i+1:])...)
+		})
+		return
 	}
 }
 
@@ -159,7 +161,7 @@ func (d *document) option(item ast.Node) Option {
 	var texts []string
 	for _, child := range children(item) {
 		if child.Kind() == ast.KindBlockquote {
-			o.Feedback += d.render(children(child))
+			d.withhold(func() { o.Feedback += d.render(children(child)) })
 			continue
 		}
 		body = append(body, child)

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -29,13 +30,54 @@ func TestADownloadHasTheGateOfItsLink(t *testing.T) {
 	}
 }
 
-func TestADownloadInAnExplanationCannotBeFetchedEarly(t *testing.T) {
+func TestAFileThatMayHoldAnAnswerCannotBeFetchedEarly(t *testing.T) {
 	t.Parallel()
-	files := courseAsking(t, "::: choice q\nWell?\n\n- [x] Yes\n- [ ] No\n\nSee [why](answer.txt).\n:::\n")
-	add(files, "lessons/first-copy/answer.txt", "the reason")
+	for place, question := range map[string]string{
+		"an explanation":            "::: choice q\nWell?\n\n- [x] Yes\n- [ ] No\n\nSee %s.\n:::\n",
+		"a block in an explanation": "::: choice q\nWell?\n\n- [x] Yes\n- [ ] No\n\n::: note\nSee %s.\n:::\n:::\n",
+		"feedback":                  "::: choice q\nWell?\n\n- [x] Yes\n  > See %s.\n- [ ] No\n:::\n",
+		"a rubric":                  "::: explain q\nWell?\n\n- [x] Like %s\n\nSo.\n:::\n",
+	} {
+		t.Run(place, func(t *testing.T) {
+			files := courseAsking(t, fmt.Sprintf(question, "[why](secret.txt) and ![how](secret.png)"))
+			add(files, "lessons/first-copy/secret.txt", "the reason")
+			add(files, "lessons/first-copy/secret.png", "the picture")
+			ana := newSite(t, files).learner("ana")
+			ana.get(firstCopy).lacks("secret.")
+			ana.get("/files/lessons/first-copy/secret.txt").is(http.StatusNotFound)
+			ana.get("/images/lessons/first-copy/secret.png").is(http.StatusNotFound)
+			ana.post(firstCopy+"/questions/q", "give-up", "yes")
+			page := ana.get(firstCopy)
+			ana.get(page.find(`/files/[^"]+`)).is(http.StatusOK).has("the reason")
+			ana.get(page.find(`/images/[^"]+`)).is(http.StatusOK).has("the picture")
+		})
+	}
+}
+
+func TestAnImageInAHintOrASolutionIsNotAtItsPath(t *testing.T) {
+	t.Parallel()
+	files := editable(t, exampleCourse)
+	add(files, "exercises/expiry/en.md", "---\ntitle: Expiry\n---\nMend it.\n\n::: hint\n![a](hint.png)\n:::\n\n::: solution\n![b](solution.png)\n:::\n")
+	add(files, "exercises/expiry/hint.png", "the picture")
+	add(files, "exercises/expiry/solution.png", "another picture")
 	ana := newSite(t, files).learner("ana")
-	ana.get(firstCopy).lacks("answer.txt")
-	ana.get("/files/lessons/first-copy/answer.txt").is(http.StatusNotFound)
-	ana.post(firstCopy+"/questions/q", "give-up", "yes")
-	ana.get(ana.get(firstCopy).find(`/files/[^"]+`)).is(http.StatusOK).has("the reason")
+	ana.get("/images/exercises/expiry/hint.png").is(http.StatusNotFound)
+	ana.get("/images/exercises/expiry/solution.png").is(http.StatusNotFound)
+	ana.post("/exercises/expiry/hints")
+	ana.get(ana.get("/exercises/expiry").find(`/images/[^"]+hint.png`)).is(http.StatusOK).has("the picture")
+}
+
+func TestVisitorsSeeTheImagesOfAQuestionThatTheyCanRead(t *testing.T) {
+	t.Parallel()
+	files := editable(t, exampleCourse)
+	edit(t, files, firstCopyFile, "::: signin", "::: choice q\nWell? ![a](asked.png)\n\n- [x] Yes ![b](option.png)\n- [ ] No\n:::\n\n::: signin")
+	names := []string{"lessons/first-copy/asked.png", "lessons/first-copy/option.png"}
+	for _, name := range names {
+		add(files, name, "the picture")
+	}
+	visitor := newSite(t, files).visitor()
+	for _, name := range names {
+		visitor.get(firstCopy).has(`src="/images/` + name)
+		visitor.get("/images/" + name).is(http.StatusOK)
+	}
 }
