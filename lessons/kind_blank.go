@@ -18,12 +18,15 @@ var typedCode = typedAnswers{
 	normalise: normaliseCode,
 	matches: func(q *Question, key, typed string) bool {
 		want, got := q.cased(normaliseCode(key)), q.cased(normaliseCode(typed))
-		return key == Gap || want == got || q.GapHTML != "" && want == strings.Trim(got, sentenceMarks)
+		return key == Gap || want == got || q.GapHTML != "" && want == strings.TrimLeft(strings.TrimRight(got, sentenceMarks), quotationMarks)
 	},
 }
 
-// sentenceMarks may stand around an answer in prose, where they mean nothing.
-const sentenceMarks = `.,;!?"'`
+// In prose these mean nothing after an answer. Before it only quotation marks do: ".5" is not "5".
+const (
+	quotationMarks = `"'`
+	sentenceMarks  = `.,;!?` + quotationMarks
+)
 
 // cased drops the letter case of text, if the question ignores it.
 func (q *Question) cased(text string) string {

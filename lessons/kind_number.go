@@ -1,7 +1,6 @@
 package lessons
 
 import (
-	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -34,15 +33,19 @@ func (n numberRules) readList(d *document, list ast.Node, q *Question) {
 }
 
 func (numberRules) validate(r *pageReader, q *Question) {
+	unit := shownUnit(q)
 	for _, o := range q.Options {
 		if _, _, err := parseRange(o.Text); err != nil {
 			r.report(o.Line, `%q is not a clear number; write it like "1000", "12.90" or "30 ± 2"`, o.Text)
+		}
+		if other := otherMeasure(o.Text, unit); other != "" {
+			r.warn(o.Line, "the question's unit is %s, and the number before %s is read in it, unconverted; write the whole answer in one unit", unit, other)
 		}
 	}
 }
 
 func (numberRules) prepare(q *Question) {
-	q.Unit = cmp.Or(q.namedUnit, unitOfKeys(q))
+	q.Unit = shownUnit(q)
 	q.reader = newNumberReader(q)
 }
 

@@ -27,6 +27,7 @@ var (
 	wholePower    = regexp.MustCompile(`^([1-9]\d*) ?\^ ?([+-]?\d{1,2})`)
 	plainDigits   = regexp.MustCompile(`^` + digitsPattern)
 	denominator   = regexp.MustCompile(`^ ?/ ?` + digitsPattern)
+	fraction      = regexp.MustCompile(`^` + digitsPattern + ` ?/ ?\d`)
 	exponent      = regexp.MustCompile(`^(?:[eе]| ?[*xх] ?10 ?\^ ?)([+-]?\d{1,2})`)
 )
 
@@ -39,6 +40,8 @@ type amount struct {
 	tick bool
 	// scaled means that it had a word such as "k".
 	scaled bool
+	// part means that it was written as "2/5", which may also say two of five.
+	part bool
 }
 
 // scanner is the text that is still to be read.
@@ -66,10 +69,12 @@ func parseAmount(text, ownUnit string) (amount, error) {
 	s.take(roughly)
 	tick := s.take(tickLabel) != nil
 	lead := s.take(signAndSum)
+	divided := fraction.MatchString(s.rest)
 	value, err := s.magnitude()
 	if err != nil {
 		return amount{}, err
 	}
+	part := divided && value <= 1
 	scale := 1.0
 	if strings.TrimSpace(s.rest) != ownUnit {
 		scale = s.scale()
@@ -81,7 +86,7 @@ func parseAmount(text, ownUnit string) (amount, error) {
 	if math.IsInf(value, 0) || math.IsNaN(value) || strings.ContainsAny(s.rest, "0123456789") {
 		return amount{}, ErrNotANumber
 	}
-	return amount{value: value, unit: strings.TrimSpace(lead[2] + " " + s.rest), tick: tick, scaled: scale != 1}, nil
+	return amount{value: value, unit: strings.TrimSpace(lead[2] + " " + s.rest), tick: tick, scaled: scale != 1, part: part}, nil
 }
 
 func (s *scanner) magnitude() (float64, error) {

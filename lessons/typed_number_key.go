@@ -1,6 +1,7 @@
 package lessons
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -52,6 +53,22 @@ func parseDigits(digits string) (float64, error) {
 		return 0, ErrNotANumber
 	}
 	return value, nil
+}
+
+func shownUnit(q *Question) string { return cmp.Or(q.namedUnit, unitOfKeys(q)) }
+
+// otherMeasure finds a measure in a key that is not the question's unit, as the "s" of "1 s ± 100 ms". It returns "" if there is none.
+func otherMeasure(key, unit string) string {
+	for _, part := range plusMinus.Split(plainWords(key), 2) {
+		m := unitAfterKey.FindStringSubmatch(strings.TrimSpace(part))
+		if m == nil || unit == "" {
+			continue
+		}
+		if written, known := measures[plainNumber(m[1])]; known && written != measureOf(parseUnit(plainNumber(unit)).of) {
+			return m[1]
+		}
+	}
+	return ""
 }
 
 // unitOfKeys returns the unit that every right answer is written with, as in "200 MB", or "".

@@ -33,6 +33,10 @@ func TestNumbersAreReadOrAskedAbout(t *testing.T) {
 		{"", "How much?", "200 MB", "200|200 MB|0.2 GB", "200 GB", "200 cats"},
 		{"", "Each is 2 kB. How many MB serve 80 %?", "200", "200 MB", "2 MB", "200 kB|0.2 GB|200%"},
 		{"unit=queries/min", "How many reach the shop?", "120", "120 queries|120 queries a minute|2/s", "120 per second", "120 min|120 shops"},
+		{"unit=keys", "Of 100, how many?", "75", "75|150/2", "0.75|300/2", "75/100|75 / 100 keys|¾|100/100"},
+		{"unit=GB", "How much?", "0.75", "3/4", "1/4", "3/4 keys"},
+		{"unit=thousand_requests", "How many?", "30", "30|30 thousand requests", "30000", "30k|30 thousand"},
+		{"unit=millions", "How many?", "30", "30|30 millions", "3", "30 million"},
 		{"", "Сколько запросов?", "2", "2 запроса", "3 запроса", "2 кошки|не 2"},
 	} {
 		q := numberQuestion(t, c.settings, c.prompt, c.key)
@@ -83,6 +87,18 @@ func TestNoTextIsRightUnlessItMeansTheKey(t *testing.T) {
 	}
 }
 
+func TestAKeyInAnotherUnitIsAWarning(t *testing.T) {
+	for _, c := range []struct {
+		settings, key string
+		warnings      int
+	}{{"", "1 s ± 100 ms", 1}, {"unit=MB", "0.2 GB", 1}, {"", "200 MB ± 5%", 1}, {"unit=seconds", "1 s ± 0.1 s", 0}, {"unit=MB/s", "5 MB", 0}, {"", "30 ± 2%", 0}} {
+		course := mustLoad(t, courseOf(fmt.Sprintf("::: number q %s\nHow much?\n\n- [x] %s\n:::\n", c.settings, c.key)))
+		if len(course.Warnings) != c.warnings {
+			t.Errorf("%s %s gives %v", c.settings, c.key, course.Warnings)
+		}
+	}
+}
+
 func TestRevealedKeysAreAccepted(t *testing.T) {
 	questions := []*Question{
 		numberQuestion(t, "unit=%", "What?", "0.5"),
@@ -114,8 +130,8 @@ func TestABlankInProse(t *testing.T) {
 	if typedVerdict(exact, "hit", "miss") != "right" || typedVerdict(exact, "Hit", "miss") != "wrong" || typedVerdict(anyCase, "Hit", "MISS") != "right" {
 		t.Error("letter case must count unless case=any")
 	}
-	if typedVerdict(exact, "“hit”", "miss.") != "right" || typedVerdict(exact, "hit", "mi.ss") != "wrong" {
-		t.Error("only punctuation around a word is passed over")
+	if typedVerdict(exact, "“hit”", "miss.") != "right" || typedVerdict(exact, "hit", "mi.ss") != "wrong" || typedVerdict(exact, "!hit", "miss") != "wrong" {
+		t.Error("only quotation marks, and punctuation after a word, are passed over")
 	}
 	d := exact.Display(Answer{}, Response{})
 	if !d.GapsInProse || strings.Join(d.GapPieces, "|") != "A <em>fresh</em> copy is a |, and none is a |." {

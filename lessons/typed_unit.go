@@ -111,7 +111,7 @@ func (n numberReader) read(text string) (float64, error) {
 			return 0, n.askAbout(margin.unit)
 		}
 	}
-	if a.tick && n.shown != "" && !anyForm(n.unitWords, "tick") && !anyForm(n.unitWords, "тик") {
+	if n.clashes(a) {
 		return 0, n.askAbout("")
 	}
 	if a.unit == "" && measureOf(n.named.of) == percent && a.value > 0 && a.value < 1 {
@@ -122,6 +122,17 @@ func (n numberReader) read(text string) (float64, error) {
 		return 0, n.askAbout(a.unit)
 	}
 	return a.value * factor, nil
+}
+
+// clashes reports whether the way in which an amount was written is unclear beside the unit that is shown.
+func (n numberReader) clashes(a amount) bool {
+	if n.shown == "" {
+		return false
+	}
+	inTicks := anyForm(n.unitWords, "tick") || anyForm(n.unitWords, "тик")
+	countsThings := !n.named.isRate && measureOf(n.named.of) == measure{}
+	inThousandsAlready := multiplier.MatchString(plainNumber(n.shown))
+	return a.tick && !inTicks || a.part && countsThings || a.scaled && inThousandsAlready
 }
 
 func (n numberReader) askAbout(typedUnit string) error {
