@@ -34,6 +34,16 @@ func (db *DB) logChange(ctx context.Context, tx transaction, c Change) error {
 		c.Author, c.Person, c.Cohort, c.Item.Kind, c.Item.Lesson, c.Item.ID, string(what), c.Reason, db.now())
 }
 
+func (db *DB) logCohortChanges(ctx context.Context, tx transaction, cohort int64, changes []Change) error {
+	for _, change := range changes {
+		change.Cohort = cohort
+		if err := db.logChange(ctx, tx, change); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 const selectChanges = `SELECT coalesce(author_id, 0), coalesce(user_id, 0), coalesce(cohort_id, 0), kind, lesson, item, what, reason,
 	coalesce((SELECT iif(a.name = '', a.email, a.name) FROM users a WHERE a.id = author_id), ''), created_at FROM changes`
 

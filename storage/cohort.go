@@ -115,15 +115,19 @@ func (db *DB) AddCohort(ctx context.Context, name string) (id int64, err error) 
 }
 
 // EditCohort lets edit change one of a scope's cohorts as it is now, with no other write in between.
-// An empty date removes one. If edit fails, nothing is stored.
-func (db *DB) EditCohort(ctx context.Context, scope Scope, id int64, edit func(*Cohort) error) error {
+// An empty date removes one. The changes that edit returns go into the cohort's history. If it fails, nothing is stored.
+func (db *DB) EditCohort(ctx context.Context, scope Scope, id int64, edit func(*Cohort) ([]Change, error)) error {
 	return db.write(ctx, func(tx transaction) error {
 		c, err := cohortByID(ctx, tx, scope, id)
 		if err != nil {
 			return err
 		}
 		oldName := c.Name
-		if err := edit(&c); err != nil {
+		changes, err := edit(&c)
+		if err != nil {
+			return err
+		}
+		if err := db.logCohortChanges(ctx, tx, id, changes); err != nil {
 			return err
 		}
 		others, err := cohortsBesides(ctx, tx, id)

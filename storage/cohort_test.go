@@ -14,7 +14,7 @@ func TestACohortsNameIsTheSameInAnyCase(t *testing.T) {
 		return id
 	}
 	rename := func(id int64, name string) error {
-		return db.EditCohort(ctx, Everyone(), id, func(c *Cohort) error { c.Name = name; return nil })
+		return db.EditCohort(ctx, Everyone(), id, func(c *Cohort) ([]Change, error) { c.Name = name; return nil, nil })
 	}
 	for first, second := range map[string]string{"Spring 2027": "spring 2027", "Май": "МАИ\u0306", "Straße": "STRASSE"} {
 		if add(first) != add(second) {

@@ -55,11 +55,8 @@ func (db *DB) EditScoring(ctx context.Context, scope Scope, cohort int64, edit f
 		if err != nil {
 			return err
 		}
-		for _, change := range changes {
-			change.Cohort = cohort
-			if err := db.logChange(ctx, tx, change); err != nil {
-				return err
-			}
+		if err := db.logCohortChanges(ctx, tx, cohort, changes); err != nil {
+			return err
 		}
 		return storeScoring(ctx, tx, cohort, s)
 	})

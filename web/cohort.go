@@ -68,7 +68,7 @@ func (s *Server) saveCohort(c *call) error {
 	if fill := s.dateFiller(c); fill != nil {
 		return s.proposeDates(c, fill)
 	}
-	err := s.db.EditCohort(c.Context(), permission.People(c.User), c.id("cohort"), c.editCohort)
+	err := s.editor(c).EditCohort(c.Context(), c.id("cohort"), c.editCohort)
 	if errors.Is(err, storage.ErrNameTaken) {
 		return refuse(http.StatusUnprocessableEntity, message.New("Another cohort has that name.")).at("name")
 	} else if err != nil {

@@ -193,9 +193,9 @@ func TestRandomHistoriesGetTheModelsMarks(t *testing.T) {
 		people, err := h.db.Enrol(t.Context(), []storage.Newcomer{{Email: "ana@example.org", Role: storage.Learner}}, storage.Enrolment{Cohort: "Spring"})
 		check(t, err)
 		h.person = people[0].ID
-		check(t, h.db.EditCohort(t.Context(), storage.Everyone(), 1, func(c *storage.Cohort) error {
+		check(t, h.db.EditCohort(t.Context(), storage.Everyone(), 1, func(c *storage.Cohort) ([]storage.Change, error) {
 			c.Due[h.course.Lessons[0].ID] = "2027-01-01"
-			return nil
+			return nil, nil
 		}))
 
 		steps := []func(){

@@ -42,12 +42,15 @@ func (e Editor) EditScoring(ctx context.Context, cohort int64, reason string, ed
 		for target, points := range after.Worth {
 			stored.Worth[itemOf(target)] = int(points)
 		}
-		changes := append(changedRules(before, after), changedWorths(before, after)...)
-		for i := range changes {
-			changes[i].Author, changes[i].Reason = e.ID, reason
-		}
-		return changes, nil
+		return e.signed(append(changedRules(before, after), changedWorths(before, after)...), reason), nil
 	})
+}
+
+func (e Editor) signed(changes []storage.Change, reason string) []storage.Change {
+	for i := range changes {
+		changes[i].Author, changes[i].Reason = e.ID, reason
+	}
+	return changes
 }
 
 func scoringOf(stored storage.Scoring) progress.Scoring {
@@ -82,17 +85,21 @@ func changedRules(before, after progress.Scoring) []storage.Change {
 }
 
 func changedWorths(before, after progress.Scoring) []storage.Change {
-	either := map[progress.Target]progress.Points{}
-	maps.Copy(either, before.Worth)
-	maps.Copy(either, after.Worth)
 	var changes []storage.Change
-	for _, target := range slices.SortedFunc(maps.Keys(either), progress.Target.Compare) {
+	for _, target := range slices.SortedFunc(maps.Keys(union(before.Worth, after.Worth)), progress.Target.Compare) {
 		was, now := worthWords(before, target), worthWords(after, target)
 		if was.String() != now.String() {
 			changes = append(changes, storage.Change{Item: itemOf(target), What: message.New("Points: %s, and before that %s", now, was)})
 		}
 	}
 	return changes
+}
+
+func union[K comparable, V any](a, b map[K]V) map[K]V {
+	both := map[K]V{}
+	maps.Copy(both, a)
+	maps.Copy(both, b)
+	return both
 }
 
 func worthWords(s progress.Scoring, target progress.Target) message.Message {
