@@ -2,12 +2,16 @@ package storage
 
 import "context"
 
-// outdated picks, for each person in scope whom the present checks of exercise ?4 (hash ?5) have not seen,
-// their latest pass, or else their latest attempt. One that is set aside does not hold up the others.
-const outdated = `SELECT coalesce(max(iif(status = 'passed', id, NULL)), max(id)) AS id FROM attempts WHERE exercise = ?4 AND ` + ownerInScope + `
-	AND (status != '' OR set_aside_at = 0)
-	GROUP BY user_id HAVING sum(status = '' OR exercise_hash = ?5 AND (status = 'passed' OR regrade)) = 0
-		AND (sum(status = 'passed') > 0 OR sum(exercise_hash = ?5) = 0)`
+// outdated picks the submissions in scope that the present checks of exercise ?4 (hash ?5) have not seen, and that
+// have a say in a mark: a person's latest pass, and all before their first, since an earlier pass may be on time or unassisted.
+// A submission is an attempt with its regrades, which share its time. One that is set aside does not hold up the others.
+const outdated = `SELECT id, user_id FROM (
+		SELECT max(id) AS id, user_id, created_at, max(status = '' OR exercise_hash = ?5) AS seen,
+			min(iif(max(status = 'passed'), created_at, NULL)) OVER person AS first_pass,
+			max(iif(max(status = 'passed'), created_at, NULL)) OVER person AS last_pass
+		FROM attempts WHERE exercise = ?4 AND ` + ownerInScope + ` AND (status != '' OR set_aside_at = 0)
+		GROUP BY user_id, created_at WINDOW person AS (PARTITION BY user_id))
+	WHERE NOT seen AND (first_pass IS NULL OR created_at < first_pass OR created_at = last_pass)`
 
 // Version is an exercise with the hash of its checks.
 type Version struct {
@@ -22,11 +26,11 @@ func (db *DB) GradedVersions(ctx context.Context, scope Scope) ([]Version, error
 
 // Outdated counts the people whom Regrade would grade again.
 func (db *DB) Outdated(ctx context.Context, scope Scope, exercise, hash string) (int, error) {
-	return one(ctx, db, self[int], `SELECT count(*) FROM (`+outdated+`)`, scope.with(exercise, hash)...)
+	return one(ctx, db, self[int], `SELECT count(DISTINCT user_id) FROM (`+outdated+`)`, scope.with(exercise, hash)...)
 }
 
-// Regrade queues a copy of each person's best attempt that older checks graded. The originals stay.
+// Regrade queues a copy of each outdated submission. The originals stay.
 func (db *DB) Regrade(ctx context.Context, scope Scope, exercise, hash string) error {
 	return db.exec(ctx, `INSERT INTO attempts (user_id, exercise, regrade, created_at, source)
-		SELECT user_id, exercise, 1, created_at, source FROM attempts WHERE id IN (`+outdated+`)`, scope.with(exercise, hash)...)
+		SELECT user_id, exercise, 1, created_at, source FROM attempts WHERE id IN (SELECT id FROM (`+outdated+`))`, scope.with(exercise, hash)...)
 }

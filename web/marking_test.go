@@ -257,6 +257,29 @@ func TestNoEssayMarkIsReplacedUnseen(t *testing.T) {
 	ana.earns("0.5")
 }
 
+func TestAnAssistantSeesTheMarkThatTheyWouldReplace(t *testing.T) {
+	t.Parallel()
+	class := newAssistedClass(t)
+	helper, path := class.assistant("helper", "Spring"), class.ana.essayPath()
+	mine := helper.get(path)
+	class.teacher.sendMark(class.teacher.get(path), 0, "Too thin").is(http.StatusSeeOther)
+	helper.sendMark(mine, 1, "Half there").is(http.StatusConflict).has("Too thin", "Half there")
+}
+
+func TestAPersonsPageShowsTheEssayThatCounts(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, exampleCourse)
+	s.askOnly(whyEssay)
+	ana := s.learner("ana")
+	ana.post(whyPath, "text", "My own words").is(http.StatusSeeOther)
+	ana.post(firstCopy + "/retake")
+	ana.writeEssay("The model's, copied")
+	page := s.instructor().get(ana.page()).has("My own words")
+	if shown := strings.Count(page.body, ", copied"); shown != 1 {
+		t.Errorf("the essay that was scored shows %d times", shown)
+	}
+}
+
 // pagesOfMarking gives staff an essay and a first try to mark in the site's course, and returns the pages for that.
 func (s *site) pagesOfMarking(teacher *client) []string {
 	writer := s.learner("writer")

@@ -82,6 +82,30 @@ func TestARegradeDoesNotMakeLateAnswersTimely(t *testing.T) {
 	ana.get(expiry).has("graded again", `data-status="passed"`)
 }
 
+func TestARegradeFindsTheTimelyPassThatAFaultyCheckRefused(t *testing.T) {
+	t.Parallel()
+	files := editable(t, exampleCourse)
+	add(files, hiddenChecks, "package expiry\n\nimport \"testing\"\n\nfunc TestFaulty(t *testing.T) { t.Error(\"refuses everyone\") }\n")
+	s, teacher, ana, boris := dueTomorrow(t, files)
+	right := read(t, files, "exercises/expiry/expiry.go")
+	for _, learner := range []*client{ana, boris} {
+		learner.choose("first-copy", "last-tick", "No")
+		learner.submit("expiry", right).has("Not yet")
+	}
+	boris.submit("expiry", read(t, files, "exercises/expiry/_starter/expiry.go")).has("Not yet")
+	s.pass(2 * day)
+	delete(files, hiddenChecks)
+	teacher.post("/teach/course/reload")
+	ana.submit("expiry", right).has(`data-status="passed"`)
+	teacher.marksLesson(ana, "late")
+	teacher.get("/teach/course").has("2 people")
+
+	s.regradeExpiry()
+	teacher.marksLesson(ana, "complete")
+	teacher.marksLesson(boris, "complete")
+	teacher.get("/teach/course").has("No work is waiting")
+}
+
 func TestAStricterRegradeIsNotShownAsTheLearnersFailure(t *testing.T) {
 	t.Parallel()
 	files := editable(t, exampleCourse)

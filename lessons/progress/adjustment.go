@@ -82,6 +82,10 @@ func (t Terms) excusal(l *lessons.Lesson, item Target) *Adjustment {
 	return t.adjustment(Excusal, LessonTarget(l))
 }
 
+func (t Terms) excuses(e *lessons.Exercise) bool {
+	return t.excusal(e.Lesson, ExerciseTarget(e.ID)) != nil
+}
+
 // asked is what remains of a lesson's needs without the excused ones. It reports false if all of them are excused.
 func (t Terms) asked(l *lessons.Lesson, needs Needs) (Needs, bool) {
 	if len(t.Adjustments) == 0 {
@@ -96,7 +100,8 @@ func (t Terms) asked(l *lessons.Lesson, needs Needs) (Needs, bool) {
 			left.Questions = append(left.Questions, id)
 		}
 	}
-	if t.excusal(l, ExerciseTarget(needs.Exercise)) == nil {
+	excusedWithItsOwnLesson := slices.ContainsFunc(l.Exercises, func(e *lessons.Exercise) bool { return e.ID == needs.Exercise && t.excuses(e) })
+	if t.excusal(l, ExerciseTarget(needs.Exercise)) == nil && !excusedWithItsOwnLesson {
 		left.Exercise = needs.Exercise
 	}
 	return left, !left.Equal(Needs{})

@@ -39,7 +39,7 @@ type Exercise struct {
 
 func exerciseOf(e *lessons.Exercise, terms Terms, done index) Exercise {
 	x := Exercise{Exercise: e, Attempts: done.attempts[e.ID], Help: done.Help[e.ID]}
-	x.Excused = terms.excusal(e.Lesson, ExerciseTarget(e.ID)) != nil
+	x.Excused = terms.excuses(e)
 	for _, a := range x.Attempts {
 		if a.Status != "" && !a.Regrade {
 			x.State = Tried

@@ -143,19 +143,24 @@ func (t Terms) scoreEssay(item Item, q Question) Item {
 // the late rule. So handing in more work, late or assisted, never costs points.
 func (t Terms) scoreExercise(blank Item, x Exercise) Item {
 	best, bestShare := blank, none
-	var waiting []Attempt
-	unknown, uncounted := false, false
+	var waiting, unknown []Attempt
+	uncounted := false
 	for _, a := range x.Attempts {
 		if x.openedBefore(a.At) {
 			uncounted = true
 			break
+		}
+		if a.Regrade {
+			unknown = slices.DeleteFunc(unknown, func(original Attempt) bool { return original.At.Equal(a.At) })
 		}
 		if a.Status == "" {
 			waiting = append(waiting, a)
 			continue
 		}
 		item, share := t.scoreAttempt(blank, a)
-		unknown = unknown || item.ShareUnknown
+		if item.ShareUnknown {
+			unknown = append(unknown, a)
+		}
 		further := share.Done*bestShare.Total > bestShare.Done*share.Total
 		if best.Outcome == "" || item.Points > best.Points || item.Points == best.Points && further {
 			best, bestShare = item, share
@@ -166,8 +171,9 @@ func (t Terms) scoreExercise(blank Item, x Exercise) Item {
 	}
 	best.Assisted, best.Uncounted = x.State == Assisted, uncounted
 	best.PassEarnsLess = x.State == Solved && best.Outcome != FullPass
-	best.ShareUnknown = unknown && best.Points < best.OutOf
-	best.Waiting = slices.ContainsFunc(waiting, func(a Attempt) bool { return t.earn(blank, all, a.At).Points > best.Points })
+	couldEarnMore := func(a Attempt) bool { return t.earn(blank, all, a.At).Points > best.Points }
+	best.ShareUnknown = slices.ContainsFunc(unknown, couldEarnMore)
+	best.Waiting = slices.ContainsFunc(waiting, couldEarnMore)
 	return best
 }
 

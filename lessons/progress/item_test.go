@@ -51,6 +51,10 @@ func TestWhatAnExerciseEarns(t *testing.T) {
 		{[]Attempt{with(grader.Passed, 0), with("", 1)}, "4/4; Passed every check"},
 		{[]Attempt{some(4, 0)}, "3.2/4; Partial credit, 4 of 5: it passes the checks that the starter fails, but not all the others"},
 		{[]Attempt{{Exercise: "expiry", At: start, Status: grader.Failed, MendedUnknown: true}}, "0/4; No attempt has passed; An attempt's partial credit is not worked out yet"},
+		{[]Attempt{
+			{Exercise: "expiry", At: start, Status: grader.Failed, MendedUnknown: true},
+			{Exercise: "expiry", At: start, Status: grader.Failed, Mended: Count{3, 4}, Regrade: true},
+		}, threeOfFour},
 	} {
 		events := Events{Attempts: c.attempts, Help: map[string]Help{"expiry": {SolutionOpenedAt: after(6)}}}
 		if got := explained(Of(example(t), strict(), events, after(9)).Items[1]); got != c.want {
@@ -84,6 +88,31 @@ func TestWhatAQuestionEarns(t *testing.T) {
 		terms.OnlyStaffScoreEssays = c.onlyStaff
 		if got := explained(Of(example(t), terms, c.events, after(40)).Items[0]); got != c.want {
 			t.Errorf("\n got %s\nwant %s", got, c.want)
+		}
+	}
+}
+
+func TestAnEssayNeedsNoSelfScoreThatWouldNotCount(t *testing.T) {
+	essay := []Try{try(lessons.Written, 0, start), try(lessons.Right, 0, after(5))}
+	marked := []Mark{{Lesson: "first-copy", Question: "last-tick", Rubric: Count{1, 2}}}
+	for name, c := range map[string]struct {
+		tries     []Try
+		marks     []Mark
+		onlyStaff bool
+		want      LessonState
+	}{
+		"not scored":                   {essay[:1], nil, false, Missing},
+		"self-scored late":             {essay, nil, false, Late},
+		"marked":                       {essay[:1], marked, false, Complete},
+		"marked, and self-scored late": {essay, marked, false, Complete},
+		"waiting for staff":            {essay[:1], nil, true, Complete},
+	} {
+		terms := strict()
+		terms.OnlyStaffScoreEssays = c.onlyStaff
+		events := Events{Tries: c.tries, Marks: c.marks, Attempts: []Attempt{{Exercise: "expiry", At: start, Status: grader.Passed}}}
+		lesson := Of(example(t), terms, events, after(9)).Lessons[0]
+		if lesson.State != c.want || (lesson.ThisRound().Left() == 0) != lesson.Complete() {
+			t.Errorf("%s: the lesson is %q with %v questions done, want %q", name, lesson.State, lesson.ThisRound(), c.want)
 		}
 	}
 }

@@ -47,8 +47,8 @@ type Question struct {
 	Tries []Try
 	// First is the try that scores, and Latest is what the lesson shows in this round. Both are zero until there is one.
 	First, Latest lessons.Answer
-	// Settled stays set through a retake.
-	Settled bool
+	// Settled stays set through a retake, and SettledThisRound does not.
+	Settled, SettledThisRound bool
 	// Mark is the one by staff that holds, or zero. Remarked is set if it has changed the verdict of First.
 	Mark     Mark
 	Remarked bool
@@ -105,6 +105,7 @@ func questionOf(id string, tries []Try, round int) Question {
 		// Review can settle a question that was left wrong in its lesson.
 		if try.Round == round || try.Round == ReviewRound && try.Verdict.Settles() && q.Latest.Verdict == lessons.Wrong {
 			q.Latest = try.Answer
+			q.SettledThisRound = try.Verdict.Settles() || try.Verdict == lessons.Written && try.enough
 		}
 	}
 	return q
@@ -139,7 +140,7 @@ func (l Lesson) Required() *lessons.Exercise {
 
 // ThisRound counts the questions that are settled since the last retake.
 func (l Lesson) ThisRound() Count {
-	return count(l.Questions, func(q Question) bool { return q.Latest.Verdict.Settles() })
+	return count(l.Questions, func(q Question) bool { return q.SettledThisRound })
 }
 
 // Open counts the questions that are neither excused nor ever settled: those that have been answered wrongly, and the rest.

@@ -34,6 +34,7 @@ func (x index) applyMarks() {
 		x.marks[Target{QuestionKind, mark.Lesson, mark.Question}] = mark
 		if tries := x.tries[mark.Lesson][mark.Question]; len(tries) > 0 {
 			tries[0].markAgain(mark.Verdict)
+			tries[0].enough = tries[0].enough || mark.Rubric.Total > 0
 		}
 	}
 }
@@ -43,13 +44,13 @@ func (t *Try) markAgain(verdict lessons.Verdict) {
 	if keyed && verdict != "" && verdict != t.Verdict {
 		t.Verdict = verdict
 		t.remarked = !t.remarked // there are two verdicts, so every second change restores the one that it was given
-		t.onceRight = true
+		t.enough = true
 	}
 }
 
 // settles reports whether a try left its question needing no more. One that turns out right was right all along.
 // One that turns out wrong loses its points only: what was complete stays complete.
-func (t Try) settles() bool { return t.Verdict.Settles() || t.onceRight }
+func (t Try) settles() bool { return t.Verdict.Settles() || t.enough }
 
 // Essay returns the essay that staff mark: the first try, if it was one. After giving up, none scores.
 func (q Question) Essay() (Try, bool) {

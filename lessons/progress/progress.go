@@ -27,7 +27,7 @@ type Standing struct {
 // Of returns the standing, at the time now, of someone who has done these things under these terms.
 func Of(course Course, terms Terms, events Events, now time.Time) Standing {
 	s := Standing{Terms: terms, Now: now}
-	done := indexOf(events)
+	done := indexOf(events, terms)
 	items := len(course.Exercises)
 	for _, e := range course.Exercises {
 		s.Exercises = append(s.Exercises, exerciseOf(e, terms, done))

@@ -14,7 +14,7 @@ import "stalemate/lessons/progress"
 // nextOpen returns the id of the first question that is not settled in this round, or "".
 func nextOpen(standing progress.Lesson) string {
 	for _, q := range standing.Questions {
-		if !q.Latest.Verdict.Settles() {
+		if !q.SettledThisRound {
 			return q.ID
 		}
 	}
