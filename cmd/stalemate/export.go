@@ -39,6 +39,13 @@ func (cmd *exportCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	former, err := gradebook.UnderFormerID(ctx, db, scope, course)
+	if err != nil {
+		return err
+	}
+	if former != "" {
+		return shortfall(fmt.Sprintf("the course has renamed %q, and work is still stored under that id: reload or start the server with this course, then export", former))
+	}
 	known, err := records.WithEditions(ctx, db, course)
 	if err != nil {
 		return err

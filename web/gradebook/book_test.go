@@ -2,11 +2,15 @@ package gradebook
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"strings"
 	"testing"
+	"testing/fstest"
+	"time"
 
 	"stalemate/lessons"
+	"stalemate/lessons/progress"
 	"stalemate/storage"
 	"stalemate/web/records"
 )
@@ -73,5 +77,66 @@ func TestSomeoneWhoLeavesWhileTheBookIsReadIsSkipped(t *testing.T) {
 	check(t, book.db.DeleteUser(t.Context(), book.Learners[0].ID))
 	if rows, err := book.Marks(t.Context()); err != nil || len(rows) != len(book.Learners)-1 {
 		t.Errorf("got %d rows, %v", len(rows), err)
+	}
+}
+
+// edited loads the class's course with replacements in its texts and in its paths.
+func edited(t *testing.T, texts, paths *strings.Replacer) *lessons.Course {
+	original, files := os.DirFS("../../storage/testdata/format-1/course"), fstest.MapFS{}
+	check(t, fs.WalkDir(original, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		data, err := fs.ReadFile(original, name)
+		files[paths.Replace(name)] = &fstest.MapFile{Data: []byte(texts.Replace(string(data)))}
+		return err
+	}))
+	course, problems := lessons.Load(files)
+	if len(problems) > 0 {
+		t.Fatal(problems)
+	}
+	return course
+}
+
+func TestWorkUnderAFormerIDIsFoundUntilTheCourseIsAdopted(t *testing.T) {
+	for former, edits := range map[string][]string{
+		"maple-question":  {"maple-question", "new-id formerly=maple-question"},
+		"birch-lesson":    {"birch-lesson", "new-id", "title: Counting misses", "title: Counting misses\nformerly: [birch-lesson]"},
+		"quartz-exercise": {"quartz-exercise", "new-id", "file: expiry.go", "file: expiry.go\nformerly: [quartz-exercise]"},
+	} {
+		db := class(t, storage.Everyone()).db
+		course := edited(t, strings.NewReplacer(edits...), strings.NewReplacer(former, "new-id"))
+		if got, err := UnderFormerID(t.Context(), db, storage.Everyone(), course); got != former || err != nil {
+			t.Errorf("got %q, %v, want %s", got, err, former)
+		}
+		_, err := records.Adopt(t.Context(), db, course)
+		check(t, err)
+		if got, err := UnderFormerID(t.Context(), db, storage.Everyone(), course); got != "" || err != nil {
+			t.Errorf("after adopting, got %q, %v", got, err)
+		}
+	}
+}
+
+// excusedFrom is someone who has done nothing, a day after every lesson was due.
+func excusedFrom(course *lessons.Course, targets ...progress.Target) Row {
+	terms := progress.Terms{Due: map[string]string{"amber-lesson": "2027-01-01", "birch-lesson": "2027-01-01"}}
+	for _, target := range targets {
+		terms.Adjustments = append(terms.Adjustments, progress.Adjustment{Kind: progress.Excusal, Target: target})
+	}
+	return Row{Standing: progress.Of(progress.Course{Course: course}, terms, progress.Events{}, time.Date(2027, 1, 2, 12, 0, 0, 0, time.UTC))}
+}
+
+func TestALessonPastDueHasAGradeWhileAnyOfItIsAsked(t *testing.T) {
+	const first = "::: exercise quartz-exercise\n:::\n"
+	course := edited(t, strings.NewReplacer(first, first+"::: exercise slate-exercise\n:::\n"), strings.NewReplacer())
+	amber, birch := course.Lessons[0], course.Lessons[1]
+	row := excusedFrom(course, progress.QuestionTarget(amber, "maple-question"), progress.QuestionTarget(amber, "olive-question"), progress.ExerciseTarget("quartz-exercise"))
+	if got := percentages(row, "none", "EX")[1]; got != progress.Points(0) {
+		t.Errorf("with its second exercise undone, the lesson has %v", got)
+	}
+	// The second lesson's exercise belongs to the first.
+	row = excusedFrom(course, progress.LessonTarget(amber), progress.QuestionTarget(birch, "poplar-question"))
+	if lesson := row.Lesson(birch); !lesson.Excused || lesson.State == progress.Missing {
+		t.Errorf("a lesson with nothing left to do is %q", lesson.State)
 	}
 }

@@ -61,7 +61,7 @@ func percentages(row Row, noGrade, excusal keyword) cells {
 		switch {
 		case l.Excused && outOf == 0:
 			line = append(line, excusal)
-		case l.State == "" && points == 0:
+		case l.State == "" && points == 0 && !row.Terms.IsLate(l.Lesson, row.Now):
 			line = append(line, noGrade)
 		default:
 			line = append(line, percentage(points, outOf, noGrade))
