@@ -63,6 +63,19 @@ func TestTwoColumnsOfAddressesAreAskedAbout(t *testing.T) {
 	}
 }
 
+func TestAMissingAddressDoesNotInviteTheOtherColumn(t *testing.T) {
+	const ana = "Ana,a@example.org,lead@example.org\n"
+	for _, text := range []string{
+		"Participant,Username,Team lead\n" + ana + "Boris,,lead@example.org",
+		"Participant,Username,Team lead\n" + ana + "Boris,to come,lead@example.org",
+		ana + "Boris,,lead@example.org",
+	} {
+		if got, err := summary(text); !errors.Is(err, ErrWhichColumn) {
+			t.Errorf("%q: got %q, %v", text, got, err)
+		}
+	}
+}
+
 func workbook(t *testing.T, cells map[string]any) string {
 	t.Helper()
 	book := excelize.NewFile()

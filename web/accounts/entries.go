@@ -60,6 +60,8 @@ func entriesOf(t table, taken map[Field]int) (entries []Entry) {
 			entries = append(entries, r.listed()...)
 		case isCut && strings.HasPrefix(cut, r.cell(taken[EmailField])+","):
 			entries = append(entries, Entry{Line: r.line, Text: cut, Fault: errBadAddress})
+		case t.overflows(r) && max(taken[NumberField], taken[GroupField]) > taken[EmailField]:
+			entries = append(entries, r.faulty(errTooManyCells)) // up to the address, a moved cell shows as a bad address
 		default:
 			name := wholeName(r.cell(taken[NameField]), r.cell(taken[LastNameField]))
 			entries = append(entries, r.withRegister(r.entry(r.cell(taken[EmailField]), name), taken))
@@ -111,7 +113,7 @@ func (r row) listed() (entries []Entry) {
 	if _, found := (row{cells: cells}).cutAddress(); found {
 		return []Entry{r.faulty(errBadAddress)}
 	}
-	addresses := slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return !isAddressLike(cell) })
+	addresses := slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return !meantAsAddress(cell) })
 	switch {
 	case len(addresses) == 0:
 		return []Entry{r.faulty(errNoAddress)}
@@ -121,7 +123,7 @@ func (r row) listed() (entries []Entry) {
 	before := ""
 	for _, cell := range cells {
 		switch {
-		case !isAddressLike(cell):
+		case !meantAsAddress(cell):
 			before += cell + ", " // as in Petrova, Ana <ana@example.org>
 			continue
 		case before != "" && !strings.Contains(cell, "<"):
@@ -134,6 +136,12 @@ func (r row) listed() (entries []Entry) {
 		entries = append(entries, r.entry(strings.TrimSuffix(before, ", "), ""))
 	}
 	return entries
+}
+
+// meantAsAddress also holds for an address that has lost its @, such as ana.example.org.
+func meantAsAddress(cell string) bool {
+	_, registered := publicsuffix.PublicSuffix(cell)
+	return isAddressLike(cell) || registered && endsLikeADomain.MatchString(cell)
 }
 
 // nameAmong takes the first cell of plain words as the name, and the next too if each is one word.

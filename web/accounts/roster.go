@@ -33,11 +33,12 @@ var (
 	ErrNobody         = message.New("There is no email address in it.")
 	ErrWhichColumn    = message.New("Several columns hold addresses. Choose the one with the people to invite.")
 
-	errNoAddress   = message.New("This row has no email address.")
-	errBadAddress  = message.New("This is not an email address.")
-	errWhichOne    = message.New("This row has several addresses. Add a header that calls the right column Email.")
-	errOpenQuote   = message.New("A quotation mark on this line is never closed.")
-	errNameTooLong = message.New("The name is longer than 100 characters.")
+	errNoAddress    = message.New("This row has no email address.")
+	errBadAddress   = message.New("This is not an email address.")
+	errWhichOne     = message.New("This row has several addresses. Add a header that calls the right column Email.")
+	errOpenQuote    = message.New("A quotation mark on this line is never closed.")
+	errNameTooLong  = message.New("The name is longer than 100 characters.")
+	errTooManyCells = message.New("This row has more cells than the header. Put quotation marks around a cell that holds a separator, or give each column a header.")
 )
 
 // Entry is one person of a roster, or a row that is not one.

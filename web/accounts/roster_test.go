@@ -62,6 +62,13 @@ func TestABadRowIsNamedByItsLine(t *testing.T) {
 		"Name,Email\n\"Ana,a@example.org\nB,b@example.org\n":    "line 2: " + errOpenQuote.Key,
 		`"Petrova, Ana" <a@example.org>, b@example.org`:         "Petrova, Ana a@example.org | b@example.org",
 		"Name,Email\n" + strings.Repeat("я", 101) + ",a@ex.org": "line 2: " + errNameTooLong.Key,
+
+		"Email,Name,Student number\na@example.org,Petrova, Ana,00123":    "line 2: " + errTooManyCells.Key,
+		"Student number,Name,Email\n00123,Ana,a@example.org,a remark":    "Ana a@example.org",
+		"Name,Email,Role\nAna,no email,Student\nB,b@example.org,Student": "line 2: " + errBadAddress.Key + " | B b@example.org",
+		"Name,Address,Role\nAna,,Student\nB,b@example.org,Student":       "line 2: " + errNoAddress.Key + " | B b@example.org",
+		"A <a@example.org>, b.example.org":                               "A a@example.org | line 1: " + errBadAddress.Key,
+		"A <a@example.org>, b.example.org, V <v@example.org>":            "A a@example.org | line 1: " + errBadAddress.Key + " | V v@example.org",
 	} {
 		if got, err := summary(text); got != want || err != nil {
 			t.Errorf("%q: got %q, %v", text, got, err)

@@ -44,13 +44,24 @@ func tableOf(rows []row) table {
 			}
 			continue
 		}
-		score := headerScore(r)
+		score := headerScore(r.unlike(rows[i:min(len(rows), i+maxPreamble)]))
 		// Below an address, one word is too little: it may be someone's role.
 		if score >= most && (i < firstAddress || score > 1) && slices.ContainsFunc(rows[i:], row.hasAddress) {
 			t.header, t.known, t.first, most = r, true, i+1, score
 		}
 	}
 	return t
+}
+
+// unlike blanks the cells that someone has in the same column. A "Student" above another is a role, and no header.
+func (r row) unlike(below []row) row {
+	r.cells = slices.Clone(r.cells)
+	for i, cell := range r.cells {
+		if slices.ContainsFunc(below, func(other row) bool { return other.cell(i+1) == cell && other.hasAddress() }) {
+			r.cells[i] = ""
+		}
+	}
+	return r
 }
 
 func (t table) body() []row { return t.rows[t.first:] }
@@ -69,7 +80,9 @@ func (t table) isList() bool {
 			model = r
 		}
 		pasted := slices.ContainsFunc(r.cells, func(cell string) bool { return isAddressLike(cell) && strings.ContainsAny(cell, "<,;") })
-		if pasted || !isAddressLike(r.cell(slices.IndexFunc(model.cells, isAddressLike)+1)) {
+		address := r.cell(slices.IndexFunc(model.cells, isAddressLike) + 1)
+		lacksOne := len(r.cells) == len(model.cells) && (address == "" || len(r.cells) == len(t.header.filled()))
+		if pasted || !isAddressLike(address) && !lacksOne {
 			return true
 		}
 	}
@@ -90,8 +103,7 @@ func (t table) columns() (columns []Column) {
 			if c.Sample == "" {
 				c.Sample = r.cell(number)
 			}
-			// A stray separator makes a row too long, and moves its address into another column.
-			shifted := t.known && len(r.cells) > len(t.header.cells) && len(r.filled()) > len(t.header.filled()) && r.addresses() == 1
+			shifted := t.overflows(r) && r.addresses() == 1
 			if _, _, ok := person(r.cell(number)); ok && !shifted {
 				c.HasAddresses = true
 				break
@@ -102,6 +114,11 @@ func (t table) columns() (columns []Column) {
 		}
 	}
 	return columns
+}
+
+// overflows reports whether a row is longer than the header. A stray separator does that, and moves the cells after it.
+func (t table) overflows(r row) bool {
+	return t.known && len(r.cells) > len(t.header.cells) && len(r.filled()) > len(t.header.filled())
 }
 
 func (r row) addresses() int {
