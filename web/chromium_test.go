@@ -60,19 +60,24 @@ func (b *tab) newTab() *tab {
 	b.t.Cleanup(cancel)
 	fresh := &tab{b.t, b.site, ctx}
 	fresh.do()
-	_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `
+	fresh.onEachPage(`
 		window.confirm = () => true;
 		// Chromium's own editing tries an inline style when text replaces a selection.
 		const editing = (e) => e.violatedDirective === "style-src-attr" && document.activeElement.isContentEditable;
 		for (const type of ["error", "unhandledrejection", "securitypolicyviolation"])
-			addEventListener(type, (e) => editing(e) || (sessionStorage.fault = type + ": " + (e.message ?? e.reason ?? e.violatedDirective)));`})
-	check(b.t, err)
+			addEventListener(type, (e) => editing(e) || (sessionStorage.fault = type + ": " + (e.message ?? e.reason ?? e.violatedDirective)));`)
 	b.t.Cleanup(func() {
 		if fault, _ := chromedp.Run(ctx, chromedp.Evaluate[string](`sessionStorage.fault ?? ""`)); fault != "" {
 			b.t.Error("the page reported", fault)
 		}
 	})
 	return fresh
+}
+
+// onEachPage runs a script in every page that the tab opens from now on, before the page's own.
+func (b *tab) onEachPage(source string) {
+	_, err := chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: source})
+	check(b.t, err)
 }
 
 func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {

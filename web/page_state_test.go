@@ -48,6 +48,16 @@ func TestAPageKeepsItsStateThroughThemeAndLanguage(t *testing.T) {
 	b.until(`document.getElementById(%s).nextElementSibling.matches(".note")`, russian.Anchor)
 }
 
+func TestAnAnswerThatIsNotSavedAsItIsTypedOutlivesAChangeOfLanguage(t *testing.T) {
+	t.Parallel()
+	files := courseAsking(t, "::: predict q hello\nWhat?\n\n- [x] `hello`\n:::\n")
+	add(files, "lessons/first-copy/_code/hello/main.go", "package main\n\nfunc main() {}\n")
+	b := signedInAt(t, newSite(t, files), firstCopy)
+	b.typeAtEnd("#q-q textarea", "my guess")
+	b.eval(`document.querySelector("[name=language][value=ru]").click()`)
+	b.until(`document.documentElement.lang === "ru" && document.querySelector("#q-q textarea")?.value === "my guess"`)
+}
+
 func TestEveryHeadingOfTheCourseIsFoundInItsTranslations(t *testing.T) {
 	t.Parallel()
 	course, problems := lessons.Load(content.Course)

@@ -111,6 +111,18 @@ func TestEssaysExamplesAndNotesOutliveTheirPage(t *testing.T) {
 	b.until(`document.activeElement.textContent === "Model answer"`)
 }
 
+func TestANoteTypedBeforeTheScriptRanIsSaved(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, exampleCourse)
+	ana := s.learner("ana")
+	b := s.browser(t)
+	b.signIn("ana@example.org")
+	// The page is parsed by then, and its modules have yet to run.
+	b.onEachPage(`document.addEventListener("readystatechange", () => document.querySelector("#ui-notes textarea").value = "typed early", {once: true})`)
+	b.open(firstCopy)
+	eventually(t, "the note is saved", func() bool { return strings.Contains(ana.get("/notes").body, "typed early") })
+}
+
 func TestAnEssaySentAgainIsNoScore(t *testing.T) {
 	t.Parallel()
 	ana := newSite(t, courseWithFields(t)).learner("ana")

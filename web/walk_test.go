@@ -24,7 +24,7 @@ var (
 
 // withBadNetwork lets drops make a tab lose the "requests" that it posts, or their "replies", through any page loads.
 func (b *tab) withBadNetwork() *tab {
-	_, err := chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `
+	b.onEachPage(`
 		const real = fetch;
 		window.underWay = 0;
 		window.fetch = async (url, options) => {
@@ -35,8 +35,7 @@ func (b *tab) withBadNetwork() *tab {
 			const reply = await real(url, options).finally(() => setTimeout(() => (underWay -= weight)));
 			if (drops === "replies") throw new TypeError("dropped");
 			return reply;
-		};`})
-	check(b.t, err)
+		};`)
 	return b
 }
 

@@ -85,17 +85,17 @@ function fill(form: HTMLFormElement, fields: Record<string, string>): void {
   must<HTMLDetailsElement>(form, "details").open = true;
 }
 
+const isEdited = (form: HTMLFormElement): boolean => field(form, "body").value !== field(form, "body").defaultValue;
+
 /** Puts back what an earlier page could not save. If the note has changed since, the server keeps both. */
 function recover(list: HTMLElement): void {
   const topic = `note/${list.dataset.notes}/`;
   list.dataset.topic = topic;
-  const used = new Set<HTMLFormElement>();
   for (const [name, { fields }] of stashed(topic)) {
     let form = document.querySelector<HTMLFormElement>(`form[data-note="${fields.id}"]`);
     const current = form && (field(form, "revision").value === fields.revision || field(form, "body").value === fields.body);
-    if (form && current && !used.has(form)) fill(form, fields);
+    if (form && current && !isEdited(form)) fill(form, fields);
     else form = addNote(list, fields);
-    used.add(form);
     savers.get(form)?.adopt(name, fields);
   }
 }
@@ -103,6 +103,9 @@ function recover(list: HTMLElement): void {
 export function setUpNotes(): void {
   each<HTMLFormElement>("form[data-note]", setUp);
   each("[data-notes]", recover);
+  for (const form of document.querySelectorAll<HTMLFormElement>("form[data-note]")) {
+    if (isEdited(form)) savers.get(form)?.changed(); // it may have been typed before this script ran
+  }
   on("click", "[data-add-note]", (button) => {
     const list = button.closest<HTMLElement>("[data-notes]");
     if (list) field(addNote(list), "body").focus();
