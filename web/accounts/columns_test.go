@@ -76,6 +76,13 @@ func TestAMissingAddressDoesNotInviteTheOtherColumn(t *testing.T) {
 	}
 }
 
+// Work that grows with the square of a row's width would keep this from ending.
+func TestAVeryWideTitleIsPassedOver(t *testing.T) {
+	if got, err := summary(strings.Repeat("x,", MaxRosterBytes/4) + "\nAna,a@example.org"); got != "Ana a@example.org" || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
 func workbook(t *testing.T, cells map[string]any) string {
 	t.Helper()
 	book := excelize.NewFile()

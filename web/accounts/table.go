@@ -55,9 +55,10 @@ func tableOf(rows []row) table {
 
 // unlike blanks the cells that someone has in the same column. A "Student" above another is a role, and no header.
 func (r row) unlike(below []row) row {
+	people := slices.DeleteFunc(slices.Clone(below), func(other row) bool { return !other.hasAddress() })
 	r.cells = slices.Clone(r.cells)
 	for i, cell := range r.cells {
-		if slices.ContainsFunc(below, func(other row) bool { return other.cell(i+1) == cell && other.hasAddress() }) {
+		if slices.ContainsFunc(people, func(other row) bool { return other.cell(i+1) == cell }) {
 			r.cells[i] = ""
 		}
 	}
