@@ -39,7 +39,7 @@ func (cmd *exportCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	former, err := gradebook.UnderFormerID(ctx, db, scope, course)
+	former, err := records.UnderFormerID(ctx, db, scope, course)
 	if err != nil {
 		return err
 	}

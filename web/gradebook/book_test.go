@@ -106,12 +106,12 @@ func TestWorkUnderAFormerIDIsFoundUntilTheCourseIsAdopted(t *testing.T) {
 	} {
 		db := class(t, storage.Everyone()).db
 		course := edited(t, strings.NewReplacer(edits...), strings.NewReplacer(former, "new-id"))
-		if got, err := UnderFormerID(t.Context(), db, storage.Everyone(), course); got != former || err != nil {
+		if got, err := records.UnderFormerID(t.Context(), db, storage.Everyone(), course); got != former || err != nil {
 			t.Errorf("got %q, %v, want %s", got, err, former)
 		}
 		_, err := records.Adopt(t.Context(), db, course)
 		check(t, err)
-		if got, err := UnderFormerID(t.Context(), db, storage.Everyone(), course); got != "" || err != nil {
+		if got, err := records.UnderFormerID(t.Context(), db, storage.Everyone(), course); got != "" || err != nil {
 			t.Errorf("after adopting, got %q, %v", got, err)
 		}
 	}

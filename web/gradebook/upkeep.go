@@ -31,25 +31,6 @@ func has(course *lessons.Course, item storage.Item) bool {
 	return lesson != nil
 }
 
-// UnderFormerID finds an id that the course has renamed and that work is still stored under, as it is until a server
-// has adopted the course. It returns "" if there is none.
-func UnderFormerID(ctx context.Context, db *storage.DB, scope storage.Scope, course *lessons.Course) (string, error) {
-	usages, err := db.Usages(ctx, scope)
-	if err != nil {
-		return "", fmt.Errorf("list what people have work in: %w", err)
-	}
-	for _, u := range usages {
-		switch lesson := course.Lesson(u.Lesson); {
-		case lesson != nil && lesson.ID != u.Lesson:
-			return u.Lesson, nil
-		case u.Kind == storage.QuestionItem && lesson != nil && !has(course, u.Item) && lesson.Question(course.Languages[0], u.ID) != nil,
-			u.Kind == storage.ExerciseItem && has(course, u.Item) && course.Exercise(u.ID).ID != u.ID:
-			return u.ID, nil
-		}
-	}
-	return "", nil
-}
-
 // Changed is an exercise whose checks have changed since they graded some people's work.
 type Changed struct {
 	Exercise *lessons.Exercise

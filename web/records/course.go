@@ -1,6 +1,7 @@
 package records
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -67,6 +68,39 @@ func itemsOf(lesson string, needs progress.Needs) []storage.Item {
 		return []storage.Item{{Kind: storage.LessonItem, Lesson: lesson}}
 	}
 	return items
+}
+
+// UnderFormerID finds an id that the course has renamed and that work is still stored under, as it is until Adopt.
+// It returns "" if there is none.
+func UnderFormerID(ctx context.Context, db *storage.DB, scope storage.Scope, course *lessons.Course) (string, error) {
+	former := formerItems(renamesIn(course))
+	if len(former) == 0 {
+		return "", nil
+	}
+	usages, err := db.Usages(ctx, scope)
+	if err != nil {
+		return "", fmt.Errorf("list what people have work in: %w", err)
+	}
+	for _, u := range usages {
+		if former[u.Item] {
+			return cmp.Or(u.ID, u.Lesson), nil
+		}
+	}
+	return "", nil
+}
+
+func formerItems(renames storage.Renames) map[storage.Item]bool {
+	former := map[storage.Item]bool{}
+	for _, r := range renames.Lessons {
+		former[storage.Item{Kind: storage.LessonItem, Lesson: r.From}] = true
+	}
+	for _, r := range renames.Questions {
+		former[storage.Item{Kind: storage.QuestionItem, Lesson: r.Within, ID: r.From}] = true
+	}
+	for _, r := range renames.Exercises {
+		former[storage.Item{Kind: storage.ExerciseItem, ID: r.From}] = true
+	}
+	return former
 }
 
 func renamesIn(course *lessons.Course) storage.Renames {
